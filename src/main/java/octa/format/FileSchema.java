@@ -1,0 +1,42 @@
+package octa.format;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import octa.run.Warning;
+import octa.schema.DataType;
+import octa.schema.Schema;
+
+/** What a reader found in one file. A scan keeps one for each file, so it must be small. */
+public sealed interface FileSchema {
+    Schema schema();
+
+    /** The file declares its types. */
+    record Stored(Schema schema) implements FileSchema {}
+
+    /**
+     * The types were worked out from the values.
+     *
+     * @param ordered false where the order of columns and fields means nothing, as for JSON keys
+     * @param spelling how the file is written, by aspect, as in "delimiter" to "semicolon"; an aspect that the file
+     *     does not show, such as the decimal mark where there is no fraction, is absent
+     * @param warnings about this file alone; the messages do not name it
+     */
+    record Inferred(Schema schema, boolean ordered, Values values, Map<String, String> spelling, List<Warning> warnings)
+            implements FileSchema {}
+
+    /** What is remembered of an inferred file's values. */
+    interface Values {
+        /** The step of a path that enters a list's elements. Every other step is a name as the file spells it. */
+        String ELEMENT = "\0[]";
+
+        /** Whether every value at the path could be loaded as {@code type}, which may be any type at all. */
+        boolean allFit(List<String> path, DataType type);
+
+        /** The first value at the path that does not fit {@code type}, if there is one and it is known. */
+        Optional<Evidence> firstMisfit(List<String> path, DataType type);
+    }
+
+    /** {@code line} counts from 1, and is the row in a sheet. */
+    record Evidence(long line, String value) {}
+}
