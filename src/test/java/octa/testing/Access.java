@@ -1,0 +1,47 @@
+package octa.testing;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import octa.storage.Connection;
+
+/**
+ * All that octa needs to reach a test server.
+ *
+ * @param root the location of the server's bucket or exported folder, without a last slash
+ * @param connections those to save: one, or none for ambient credentials
+ * @param variables those to set: the connection's secret, or the ambient credentials
+ * @param secrets texts that must never be printed
+ */
+public record Access(String root, List<Connection> connections, Map<String, String> variables, List<String> secrets) {
+    public String location(String path) {
+        return path.isEmpty() ? root : root + "/" + path;
+    }
+
+    /** The same, with one more variable. */
+    public Access with(String variable, String value) {
+        Map<String, String> all = new HashMap<>(variables);
+        all.put(variable, value);
+        return new Access(root, connections, all, secrets);
+    }
+
+    /** The arguments of the {@code octa} call that saves a connection. */
+    public static List<String> addArguments(Connection connection) {
+        String spec = "kind=" + lower(connection.kind()) + ",name=" + connection.name()
+                + connection.values().entrySet().stream()
+                        .filter(value -> value.getKey() != Connection.Key.SECRET_ENV)
+                        .map(value -> "," + lower(value.getKey()) + "="
+                                + value.getValue().replace(",", "\\,"))
+                        .collect(Collectors.joining());
+        return connection
+                .get(Connection.Key.SECRET_ENV)
+                .map(variable -> List.of("--add-connection", spec, "--secret-env", variable))
+                .orElse(List.of("--add-connection", spec));
+    }
+
+    private static String lower(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,50 @@
+package octa.testing;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
+
+/** Finds the programs that stand in for containers. One that is missing fails the test in CI, and skips it elsewhere. */
+public final class Tools {
+    public static final String INSTALL = "run scripts/install-test-servers DIR and set OCTA_TEST_TOOLS=DIR";
+
+    private Tools() {}
+
+    /** Looks in {@code $OCTA_TEST_TOOLS/bin}, on PATH, and where daemons are kept. */
+    public static Path program(String name, String remedy) {
+        Stream<Path> onPath = Arrays.stream(
+                        System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .map(Path::of);
+        return Stream.of(own("bin").stream(), onPath, Stream.of(Path.of("/usr/sbin")))
+                .flatMap(folders -> folders)
+                .map(folder -> folder.resolve(name).toAbsolutePath())
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> missing(name, remedy));
+    }
+
+    public static Path nodeModule(String name) {
+        return own("node_modules")
+                .map(modules -> modules.resolve(name))
+                .filter(Files::isDirectory)
+                .orElseThrow(() -> missing(name, INSTALL));
+    }
+
+    public static RuntimeException missing(String name, String remedy) {
+        String message = name + " was not found: start a Docker engine, or " + remedy;
+        return "true".equals(System.getenv("CI"))
+                ? new IllegalStateException(message)
+                : new TestAbortedException(message);
+    }
+
+    private static Optional<Path> own(String folder) {
+        return Optional.ofNullable(System.getenv("OCTA_TEST_TOOLS"))
+                .filter(tools -> !tools.isEmpty())
+                .map(tools -> Path.of(tools, folder).toAbsolutePath());
+    }
+}
