@@ -1,0 +1,119 @@
+package octa.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.Predicate;
+import octa.error.OctaException;
+import octa.run.Run;
+
+/** A location that one call may use: it is listed and read through here, with retries. */
+public final class Folder {
+    private final Location location;
+    private final Store store;
+    private final Place place;
+    private final Predicate<Place> allowed;
+    private final Retries retries;
+    private final Run run;
+
+    Folder(Location location, Store store, Predicate<Place> allowed, Retries retries, Run run) throws StorageException {
+        this.location = location;
+        this.store = store;
+        this.allowed = allowed;
+        this.retries = retries;
+        this.run = run;
+        this.place = retries.call(store::place);
+    }
+
+    public Location location() {
+        return location;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    public boolean isRemote() {
+        return !location.isLocal();
+    }
+
+    /** Also sees through a bind mount, which no path shows. */
+    public boolean isSamePlaceAs(Folder other) {
+        try {
+            return place.equals(other.place)
+                    || (!isRemote()
+                            && !other.isRemote()
+                            && Files.isSameFile(location.localPath(), other.location.localPath()));
+        } catch (IOException e) {
+            // Listing the folder reports this.
+            return false;
+        }
+    }
+
+    /** A root that cannot be listed ends the call: it is never an empty folder. */
+    public Listing list(ListOptions options) {
+        try {
+            return switch (store) {
+                case Store.Flat flat -> KeyScan.list(this, flat, options, run);
+                case Store.Tree tree -> TreeWalk.list(this, tree, options, run);
+            };
+        } catch (StorageException e) {
+            throw failure(location, e);
+        }
+    }
+
+    /** The location itself, as a file. */
+    public RangeFile asFile() {
+        try {
+            return file(retries.call(store::asFile));
+        } catch (StorageException e) {
+            throw failure(location, e);
+        }
+    }
+
+    public RangeFile file(Entry entry) {
+        return new EntryFile(this, entry);
+    }
+
+    /** Exactly {@code length} bytes, or a failure; or all the rest for {@link Content#TO_END}. */
+    public InputStream read(Entry entry, long offset, long length) throws StorageException {
+        return retries.read(bytes(entry), entry, offset, length);
+    }
+
+    /** Called after the last read of a file whose bytes decide a verdict. */
+    public void verifyUnchanged(Entry entry) throws StorageException {
+        retries.call(() -> {
+            bytes(entry).verifyUnchanged(entry);
+            return true;
+        });
+    }
+
+    public List<Checksum> checksums(Entry entry) throws StorageException {
+        return retries.call(() -> bytes(entry).checksums(entry));
+    }
+
+    /** A path inside the folder, in full, for messages. */
+    public String nameOf(EntryPath path) {
+        return location + "/" + path;
+    }
+
+    boolean allows(Place target) {
+        return allowed.test(target);
+    }
+
+    Retries retries() {
+        return retries;
+    }
+
+    static Content.Bytes bytes(Entry entry) {
+        return switch (entry.content()) {
+            case Content.Bytes bytes -> bytes;
+            case Content.Digest _ -> throw new IllegalArgumentException("a digest has no bytes to read");
+        };
+    }
+
+    static OctaException failure(Location location, StorageException cause) {
+        return new OctaException(location + ": " + cause.reason(), cause);
+    }
+}

@@ -1,0 +1,102 @@
+package octa.storage;
+
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.error.OctaException;
+import octa.run.Run;
+import org.jspecify.annotations.Nullable;
+
+/** The one way to a location. Reach is decided here, before anything is asked of the target. */
+@Singleton
+public final class Storage {
+    private final List<Backend> backends;
+    private final Connections connections;
+    private final Settings settings;
+    private final Environment environment;
+
+    public Storage(@All List<Backend> backends, Connections connections, Settings settings, Environment environment) {
+        this.backends = backends;
+        this.connections = connections;
+        this.settings = settings;
+        this.environment = environment;
+    }
+
+    /** A location that the caller may use, of which nothing has been asked yet. */
+    public final class Admitted {
+        private final Location given;
+        private final Location target;
+        private final Backend backend;
+        private final @Nullable Connection connection;
+        private final Predicate<Place> allowed;
+
+        private Admitted(Location given, Location target, @Nullable Connection connection, Predicate<Place> allowed) {
+            this.given = given;
+            this.target = target;
+            this.backend = backendFor(given);
+            this.connection = connection;
+            this.allowed = allowed;
+        }
+
+        public Location location() {
+            return given;
+        }
+
+        /** The path to use for a local location: under a sandbox, the very one that was checked. */
+        public Optional<Path> localPath() {
+            return target.isLocal() ? Optional.of(target.localPath()) : Optional.empty();
+        }
+
+        public Folder open(Run run) {
+            var retries = new Retries(given, settings.network(), run);
+            try {
+                return new Folder(given, retries.call(() -> backend.open(target, connection)), allowed, retries, run);
+            } catch (StorageException e) {
+                throw Folder.failure(given, e);
+            }
+        }
+    }
+
+    public Admitted admit(String text, Reach reach) {
+        Location location = Location.parse(text, environment);
+        if (!location.isLocal()) {
+            backendFor(location);
+            return new Admitted(
+                    location, location, connections.choose(location, reach).orElse(null), _ -> true);
+        }
+        if (!(reach instanceof Reach.Sandbox sandbox)) {
+            return new Admitted(location, location, null, _ -> true);
+        }
+        Path real = RealPaths.resolve(location.localPath());
+        // A name that is not UTF-8 would come back from its text as another path than the one checked.
+        if (!sandbox.allows(RealPaths.place(real))
+                || !Location.of(real).localPath().equals(real)) {
+            throw new OctaException(
+                    location + ": outside the sandbox; the server reaches only folders given with --mcp-allow");
+        }
+        return new Admitted(location, Location.of(real), null, sandbox::allows);
+    }
+
+    public Folder open(String text, Reach reach, Run run) {
+        return admit(text, reach).open(run);
+    }
+
+    private Backend backendFor(Location location) {
+        for (Backend backend : backends) {
+            if (backend.schemes().contains(location.scheme())) {
+                return backend;
+            }
+        }
+        String known = backends.stream()
+                .flatMap(backend -> backend.schemes().stream())
+                .sorted()
+                .collect(Collectors.joining("://, ", "", "://"));
+        throw new OctaException(location + ": unknown scheme " + location.scheme() + "://; use a path, or " + known);
+    }
+}

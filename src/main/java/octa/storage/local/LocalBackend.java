@@ -1,0 +1,23 @@
+package octa.storage.local;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import octa.storage.Backend;
+import octa.storage.Connection;
+import octa.storage.Location;
+import octa.storage.Store;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a path on this machine. */
+@Singleton
+public final class LocalBackend implements Backend {
+    @Override
+    public List<String> schemes() {
+        return List.of(Location.LOCAL);
+    }
+
+    @Override
+    public Store open(Location location, @Nullable Connection connection) {
+        return new LocalStore(location.localPath());
+    }
+}
