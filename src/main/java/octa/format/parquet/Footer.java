@@ -1,0 +1,59 @@
+package octa.format.parquet;
+
+import octa.format.FormatException;
+import octa.format.binary.Cursor;
+import octa.format.binary.Refusals;
+import octa.format.binary.Slice;
+
+/**
+ * The two parts of Parquet's {@code FileMetaData} that decide the columns, still encoded.
+ *
+ * @param elements the list of {@code SchemaElement}
+ * @param arrowSchema the value of {@code ARROW:schema}, or empty
+ */
+record Footer(Slice elements, Slice arrowSchema) {
+    private static final int SCHEMA = 2;
+    private static final int ROW_GROUPS = 4;
+    private static final int KEY_VALUE_METADATA = 5;
+    private static final int KEY = 1;
+    private static final int VALUE = 2;
+    private static final Slice ARROW_KEY = Slice.of("ARROW:schema");
+
+    static Footer of(Slice bytes) throws FormatException {
+        Slice elements = null;
+        Slice rowGroups = null;
+        Slice arrowSchema = Slice.EMPTY;
+        var fields = new Thrift(new Cursor(bytes, "footer"));
+        while (fields.next()) {
+            switch (fields.id()) {
+                case SCHEMA -> elements = fields.list();
+                case ROW_GROUPS -> rowGroups = fields.list();
+                case KEY_VALUE_METADATA -> arrowSchema = arrowSchema(new Cursor(fields.list(), "footer"));
+                default -> fields.skip();
+            }
+        }
+        if (elements == null || rowGroups == null) {
+            throw Refusals.corrupt("the footer lacks its " + (elements == null ? "schema" : "row groups"));
+        }
+        return new Footer(elements, arrowSchema);
+    }
+
+    private static Slice arrowSchema(Cursor pairs) throws FormatException {
+        for (int left = Thrift.structCount(pairs); left > 0; left--) {
+            Slice key = Slice.EMPTY;
+            Slice value = Slice.EMPTY;
+            var pair = new Thrift(pairs);
+            while (pair.next()) {
+                switch (pair.id()) {
+                    case KEY -> key = pair.binary();
+                    case VALUE -> value = pair.binary();
+                    default -> pair.skip();
+                }
+            }
+            if (key.equals(ARROW_KEY)) {
+                return value;
+            }
+        }
+        return Slice.EMPTY;
+    }
+}

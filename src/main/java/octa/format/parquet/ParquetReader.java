@@ -1,0 +1,71 @@
+package octa.format.parquet;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import octa.format.FileSchema;
+import octa.format.FormatException;
+import octa.format.ReadOptions;
+import octa.format.SchemaReader;
+import octa.format.binary.FileWindow;
+import octa.format.binary.Magic;
+import octa.format.binary.Refusals;
+import octa.format.binary.SchemaCache;
+import octa.format.binary.Slice;
+import octa.run.Run;
+import octa.schema.Schema;
+import octa.storage.RangeFile;
+
+@Singleton
+public final class ParquetReader implements SchemaReader {
+    /** The footer's length, and the magic bytes. */
+    private static final int TRAILER = 8;
+
+    private final SchemaCache cache = new SchemaCache();
+
+    @Override
+    public String name() {
+        return "Parquet";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("parquet", "parq", "pq");
+    }
+
+    @Override
+    public boolean recognises(byte[] head) {
+        var start = new Slice(head);
+        return (Magic.PARQUET.starts(start) || Magic.ENCRYPTED_PARQUET.starts(start)) && !Magic.isText(start);
+    }
+
+    @Override
+    public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        try (var window = new FileWindow(file)) {
+            Slice tail = window.tail();
+            if (tail.length() <= TRAILER || !Magic.PARQUET.ends(tail)) {
+                throw withoutFooter(window.head(), tail);
+            }
+            long length = Integer.toUnsignedLong(tail.int32(tail.length() - TRAILER));
+            Footer footer = Footer.of(window.footer(length, TRAILER));
+            return cache.get(List.of(footer.elements(), footer.arrowSchema()), () -> decode(footer));
+        }
+    }
+
+    private static Schema decode(Footer footer) throws FormatException {
+        Schema stored = Nesting.schema(footer.elements());
+        return footer.arrowSchema().length() == 0 ? stored : ArrowHints.apply(stored, footer.arrowSchema());
+    }
+
+    private static FormatException withoutFooter(Slice head, Slice tail) {
+        if (Magic.ENCRYPTED_PARQUET.starts(head) && tail.length() > TRAILER && Magic.ENCRYPTED_PARQUET.ends(tail)) {
+            return new FormatException(
+                    FormatException.Code.ENCRYPTED, "encrypted: the footer cannot be read without its key");
+        }
+        // "PARENT,CHILD" is a line of text.
+        boolean encrypted = Magic.ENCRYPTED_PARQUET.starts(head) && !Magic.isText(head);
+        return encrypted || Magic.PARQUET.couldStart(head)
+                ? Refusals.truncated("it starts as Parquet but has no footer")
+                : Refusals.wrongFormat("a Parquet file", head);
+    }
+}
