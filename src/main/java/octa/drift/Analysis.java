@@ -1,0 +1,58 @@
+package octa.drift;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import octa.format.FileSchema;
+import octa.run.Run;
+import octa.schema.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** All that follows from the files' columns, with no I/O. The fields are those of {@link DriftResult}. */
+record Analysis(
+        @Nullable Schema expected,
+        List<Variant> variants,
+        List<String> driftingColumns,
+        List<Departure> drift,
+        @Nullable Schema unified) {
+    /** The tables are in path order. */
+    static Analysis of(List<Table> read, @Nullable Shape baseline, boolean ignoreCase, Run run) {
+        if (read.isEmpty()) {
+            return new Analysis(baseline == null ? null : baseline.schema(), List.of(), List.of(), List.of(), null);
+        }
+        List<Table> tables = baseline == null ? read : conformed(read, baseline.schema(), run);
+        if (ignoreCase) {
+            var spellings = new Spellings();
+            IdentityHashMap<Schema, Schema> respelled = new IdentityHashMap<>();
+            tables = tables.stream()
+                    .map(table -> table.with(respelled.computeIfAbsent(table.schema(), spellings::respell)))
+                    .toList();
+            baseline = baseline == null ? null : baseline.with(spellings.respell(baseline.schema()));
+        }
+        LoadWarnings.raise(tables, run);
+        List<Group> groups = Grouping.of(tables, run);
+        var explanation = new Explanation(groups, baseline, ignoreCase, run);
+        List<Departure> drift = new ArrayList<>(explanation.departures());
+        drift.addAll(Partitions.drift(tables, groups, ignoreCase, run));
+        drift.sort((one, other) -> other.severity().compareTo(one.severity()));
+        boolean breaking = !drift.isEmpty() && drift.getFirst().severity() == Severity.BREAKING;
+        return new Analysis(
+                explanation.expected(),
+                groups.stream().map(Group::toVariant).toList(),
+                explanation.driftingColumns(),
+                drift,
+                breaking ? null : explanation.unified());
+    }
+
+    private static List<Table> conformed(List<Table> tables, Schema baseline, Run run) {
+        List<Table> conformed = new ArrayList<>(tables.size());
+        for (Table table : tables) {
+            run.checkCancelled();
+            conformed.add(
+                    table.read() instanceof FileSchema.Inferred text
+                            ? table.with(Conformance.of(text, baseline))
+                            : table);
+        }
+        return conformed;
+    }
+}

@@ -1,0 +1,76 @@
+package octa.drift;
+
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import octa.config.Settings;
+import octa.error.OctaException;
+import octa.format.FormatException;
+import octa.format.SchemaReader;
+import octa.run.Run;
+import octa.schema.Schema;
+import octa.storage.Folder;
+import octa.storage.RangeFile;
+import octa.storage.Reach;
+import octa.storage.Storage;
+import octa.storage.StorageException;
+
+/** Answers "which files disagree about their columns?" for both doors. */
+@Singleton
+public final class SchemaDrift {
+    private final Storage storage;
+    private final List<SchemaReader> readers;
+    private final Settings settings;
+
+    public SchemaDrift(Storage storage, @All List<SchemaReader> readers, Settings settings) {
+        this.storage = storage;
+        this.readers = readers;
+        this.settings = settings;
+    }
+
+    public DriftResult scan(DriftRequest request, Reach reach, Run run) {
+        var formats = new Formats(readers, request.readAs());
+        var reading = new FileReading(formats, request.text(), run);
+        // Both are admitted before either is touched.
+        Storage.Admitted folder = storage.admit(request.path(), reach);
+        Storage.Admitted baselineFile = request.baseline() == null ? null : storage.admit(request.baseline(), reach);
+        Shape baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading);
+        var scan = new Scan(folder.open(run), request, formats, reading, run);
+        scan.run(settings.maxDepth());
+        Analysis analysis = Analysis.of(scan.tables(), baseline, request.ignoreCase(), run);
+        return new DriftResult(
+                folder.location().toString(),
+                baselineFile == null ? null : baselineFile.location().toString(),
+                analysis.expected(),
+                analysis.variants(),
+                analysis.driftingColumns(),
+                analysis.drift(),
+                analysis.unified(),
+                scan.skipped(),
+                scan.ignoredCount(),
+                scan.complete(),
+                run.warnings());
+    }
+
+    private static Shape baseline(Folder place, FileReading reading) {
+        RangeFile file = place.asFile();
+        String name = "baseline " + place.location() + ": ";
+        try {
+            Optional<Schema> saved = SavedSchema.read(file);
+            if (saved.isPresent()) {
+                return new Shape(saved.get(), false, true);
+            }
+        } catch (FormatException e) {
+            throw new OctaException(name + e.reason(), e);
+        } catch (IOException e) {
+            throw new OctaException(name + StorageException.of(e).reason(), e);
+        }
+        return switch (reading.read(file)) {
+            case FileReading.Read read -> Shape.of(read.schema());
+            case FileReading.Failed failed ->
+                throw new OctaException(name + failed.reason() + "; a baseline is a data file or a saved schema");
+        };
+    }
+}
