@@ -1,10 +1,17 @@
 package octa.testing;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import octa.config.Environment;
 import octa.storage.Connection;
 
 /**
@@ -20,11 +27,40 @@ public record Access(String root, List<Connection> connections, Map<String, Stri
         return path.isEmpty() ? root : root + "/" + path;
     }
 
+    public static String httpUrl(InetSocketAddress address) {
+        return "http://" + address.getHostString() + ":" + address.getPort();
+    }
+
     /** The same, with one more variable. */
     public Access with(String variable, String value) {
         Map<String, String> all = new HashMap<>(variables);
         all.put(variable, value);
         return new Access(root, connections, all, secrets);
+    }
+
+    /** The variables, and a new config folder that holds the connections. */
+    public Environment environment() throws IOException {
+        return environment(List.of(this));
+    }
+
+    /** One environment that reaches several servers. */
+    public static Environment environment(List<Access> servers) throws IOException {
+        var mapper = new ObjectMapper();
+        ObjectNode file = mapper.createObjectNode().put("version", 1);
+        ArrayNode saved = file.putArray("connections");
+        Path config = Processes.scratchFolder("config");
+        Map<String, String> all =
+                new HashMap<>(Map.of("OCTA_CONFIG_DIR", config.toString(), "HOME", config.toString()));
+        for (Access server : servers) {
+            all.putAll(server.variables());
+            for (Connection connection : server.connections()) {
+                ObjectNode keys =
+                        saved.addObject().put("kind", lower(connection.kind())).put("name", connection.name());
+                connection.values().forEach((key, value) -> keys.put(lower(key), value));
+            }
+        }
+        mapper.writeValue(config.resolve("connections.json").toFile(), file);
+        return new Environment(all);
     }
 
     /** The arguments of the {@code octa} call that saves a connection. */

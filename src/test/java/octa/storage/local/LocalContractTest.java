@@ -1,0 +1,20 @@
+package octa.storage.local;
+
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.storage.Backend;
+import octa.storage.BackendContract;
+import octa.testing.LocalDisk;
+import octa.testing.TestServer;
+
+class LocalContractTest extends BackendContract {
+    @Override
+    protected TestServer server() {
+        return LocalDisk.shared();
+    }
+
+    @Override
+    protected Backend backend(Settings settings, Environment environment) {
+        return new LocalBackend();
+    }
+}
