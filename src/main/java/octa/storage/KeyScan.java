@@ -33,8 +33,20 @@ final class KeyScan {
             }
         } while (token != null && !(inOrder && listing.isOverLimit()));
         if (!exists) {
-            throw new StorageException(StorageException.Code.NOT_FOUND, "no object lies under this prefix");
+            throw isFile(store)
+                    ? new StorageException(StorageException.Code.NOT_A_FOLDER, "not a folder")
+                    : new StorageException(StorageException.Code.NOT_FOUND, "no object lies under this prefix");
         }
         return listing.build();
+    }
+
+    /** It only chooses between two messages, so one attempt is enough. */
+    private static boolean isFile(Store store) {
+        try {
+            store.asFile();
+            return true;
+        } catch (StorageException e) {
+            return false;
+        }
     }
 }
