@@ -83,14 +83,14 @@ public final class Folder {
 
     /** Called after the last read of a file whose bytes decide a verdict. */
     public void verifyUnchanged(Entry entry) throws StorageException {
-        retries.call(() -> {
+        retries.ask(entry, () -> {
             bytes(entry).verifyUnchanged(entry);
             return true;
         });
     }
 
     public List<Checksum> checksums(Entry entry) throws StorageException {
-        return retries.call(() -> bytes(entry).checksums(entry));
+        return retries.ask(entry, () -> bytes(entry).checksums(entry));
     }
 
     /** A path inside the folder, in full, for messages. */
