@@ -3,6 +3,8 @@ package octa.storage;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,6 +91,21 @@ public record Location(String scheme, @Nullable String user, String host, int po
                 server.group(1),
                 port,
                 path.endsWith("/") ? path.substring(0, path.length() - 1) : path);
+    }
+
+    /** The parts of a path on a server that has folders, with {@code .}, {@code ..} and doubled slashes resolved. */
+    public static List<String> resolveDots(String path) {
+        List<String> parts = new ArrayList<>();
+        for (String part : path.split("/", -1)) {
+            if (part.equals("..")) {
+                if (!parts.isEmpty()) {
+                    parts.removeLast();
+                }
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return parts;
     }
 
     public boolean isLocal() {

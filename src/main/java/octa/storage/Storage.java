@@ -34,14 +34,14 @@ public final class Storage {
         private final Location target;
         private final Backend backend;
         private final @Nullable Connection connection;
-        private final Predicate<Place> allowed;
+        private final Reach reach;
 
-        private Admitted(Location given, Location target, @Nullable Connection connection, Predicate<Place> allowed) {
+        private Admitted(Location given, Location target, @Nullable Connection connection, Reach reach) {
             this.given = given;
             this.target = target;
             this.backend = backendFor(given);
             this.connection = connection;
-            this.allowed = allowed;
+            this.reach = reach;
         }
 
         public Location location() {
@@ -56,10 +56,28 @@ public final class Storage {
         public Folder open(Run run) {
             var retries = new Retries(given, settings.network(), run);
             try {
-                return new Folder(given, retries.call(() -> backend.open(target, connection)), allowed, retries, run);
+                Predicate<Place> allowed = allowedPlaces(retries);
+                var folder =
+                        new Folder(given, retries.call(() -> backend.open(target, connection)), allowed, retries, run);
+                // Only the server can say where a link leads.
+                if (folder.isRemote() && !allowed.test(folder.place())) {
+                    throw Connections.outsideSandbox(given);
+                }
+                return folder;
             } catch (StorageException e) {
                 throw Folder.failure(given, e);
             }
+        }
+
+        private Predicate<Place> allowedPlaces(Retries retries) throws StorageException {
+            if (connection == null) {
+                return reach instanceof Reach.Sandbox sandbox ? sandbox::allows : _ -> true;
+            }
+            Optional<Location> fence = Connections.fence(target, connection, reach);
+            if (fence.isEmpty()) {
+                return _ -> true;
+            }
+            return retries.call(() -> backend.open(fence.get(), connection).place())::contains;
         }
     }
 
@@ -68,10 +86,10 @@ public final class Storage {
         if (!location.isLocal()) {
             backendFor(location);
             return new Admitted(
-                    location, location, connections.choose(location, reach).orElse(null), _ -> true);
+                    location, location, connections.choose(location, reach).orElse(null), reach);
         }
         if (!(reach instanceof Reach.Sandbox sandbox)) {
-            return new Admitted(location, location, null, _ -> true);
+            return new Admitted(location, location, null, reach);
         }
         Path real = RealPaths.resolve(location.localPath());
         // A name that is not UTF-8 would come back from its text as another path than the one checked.
@@ -80,7 +98,7 @@ public final class Storage {
             throw new OctaException(
                     location + ": outside the sandbox; the server reaches only folders given with --mcp-allow");
         }
-        return new Admitted(location, Location.of(real), null, sandbox::allows);
+        return new Admitted(location, Location.of(real), null, reach);
     }
 
     public Folder open(String text, Reach reach, Run run) {
