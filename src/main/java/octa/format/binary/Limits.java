@@ -14,8 +14,8 @@ import octa.schema.Schema;
  * bytes can describe more columns than fit in memory: every use counts.
  */
 public final class Limits {
-    /** Leaves room for the most columns, each of them a map. */
-    public static final int MAX_TYPES = 5 * Schema.MAX_COLUMNS;
+    /** Leaves room for the most columns, each of them a map or a nullable list. */
+    public static final int MAX_TYPES = 8 * Schema.MAX_COLUMNS;
 
     private static final int MAX_NAME_BYTES = 16 << 20;
 
@@ -43,6 +43,11 @@ public final class Limits {
         if (depth > Schema.MAX_NESTING) {
             throw tooDeep();
         }
+        count();
+    }
+
+    /** Call before keeping any other part of a schema. */
+    public void count() throws FormatException {
         if (++types > MAX_TYPES) {
             throw tooManyColumns();
         }

@@ -16,7 +16,10 @@ import octa.format.MemoryFile;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.format.arrow.ArrowReader;
+import octa.format.avro.AvroReader;
+import octa.format.orc.OrcReader;
 import octa.format.parquet.ParquetReader;
+import octa.format.sqlite.SqliteReader;
 import octa.run.Run;
 import octa.schema.Column;
 import org.junit.jupiter.api.DynamicTest;
@@ -24,7 +27,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Files that Apache's own implementations wrote, against the columns that pyarrow reads from them. */
 class PublicFilesTest {
-    private final List<SchemaReader> readers = List.of(new ParquetReader(), new ArrowReader());
+    private final List<SchemaReader> readers =
+            List.of(new ParquetReader(), new ArrowReader(), new OrcReader(), new AvroReader(), new SqliteReader());
 
     @TestFactory
     Stream<DynamicTest> eachFileGivesItsExpectedColumns() throws IOException {
@@ -32,8 +36,6 @@ class PublicFilesTest {
                 new ObjectMapper().readTree(PublicData.resolve("expected.json").toFile());
         assertThat(expected).isNotEmpty();
         return expected.properties().stream()
-                .filter(file ->
-                        !file.getKey().endsWith(".orc") && !file.getKey().endsWith(".avro"))
                 .map(file -> DynamicTest.dynamicTest(file.getKey(), () -> check(file.getKey(), file.getValue())));
     }
 

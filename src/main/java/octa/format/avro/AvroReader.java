@@ -1,0 +1,47 @@
+package octa.format.avro;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import octa.format.FileSchema;
+import octa.format.ReadOptions;
+import octa.format.SchemaReader;
+import octa.format.binary.FileWindow;
+import octa.format.binary.Magic;
+import octa.format.binary.Refusals;
+import octa.format.binary.SchemaCache;
+import octa.format.binary.Slice;
+import octa.run.Run;
+import octa.storage.RangeFile;
+
+@Singleton
+public final class AvroReader implements SchemaReader {
+    private final SchemaCache cache = new SchemaCache();
+
+    @Override
+    public String name() {
+        return "Avro";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("avro");
+    }
+
+    @Override
+    public boolean recognises(byte[] head) {
+        return Magic.AVRO.starts(new Slice(head));
+    }
+
+    @Override
+    public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        try (var window = new FileWindow(file)) {
+            Slice head = window.head();
+            if (!Magic.AVRO.couldStart(head)) {
+                throw Refusals.wrongFormat("an Avro container file", head);
+            }
+            Slice json = new Header(window).schema();
+            return cache.get(List.of(json), () -> AvroTypes.schema(SchemaJson.parse(json)));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package octa.format.avro;
+
+import octa.format.binary.Types;
+import octa.schema.DataType;
+import octa.schema.DataType.Simple;
+import octa.schema.DataType.Unit;
+
+/** Avro's rule is that a logical type that is unknown, or invalid where it stands, leaves the underlying type. */
+final class LogicalTypes {
+    private static final int DURATION_SIZE = 12;
+
+    private LogicalTypes() {}
+
+    static DataType apply(Node.Attributes node, DataType underlying) {
+        String name = node.logicalType();
+        if (name == null) {
+            return underlying;
+        }
+        if (underlying == Simple.INT32) {
+            return onInt(name);
+        }
+        if (underlying == Simple.INT64) {
+            return onLong(name);
+        }
+        if (underlying == Simple.BINARY) {
+            return onBytes(name, node, Integer.MAX_VALUE, underlying);
+        }
+        return underlying instanceof DataType.FixedSizeBinary(int size)
+                ? onBytes(name, node, size, underlying)
+                : underlying;
+    }
+
+    private static DataType onInt(String name) {
+        return switch (name) {
+            case "date" -> Simple.DATE32;
+            case "time-millis" -> new DataType.Time(Unit.MILLISECOND);
+            default -> Simple.INT32;
+        };
+    }
+
+    private static DataType onLong(String name) {
+        return switch (name) {
+            case "time-micros" -> new DataType.Time(Unit.MICROSECOND);
+            case "timestamp-millis" -> new DataType.Timestamp(Unit.MILLISECOND, "UTC");
+            case "timestamp-micros" -> new DataType.Timestamp(Unit.MICROSECOND, "UTC");
+            case "timestamp-nanos" -> new DataType.Timestamp(Unit.NANOSECOND, "UTC");
+            case "local-timestamp-millis" -> new DataType.Timestamp(Unit.MILLISECOND, null);
+            case "local-timestamp-micros" -> new DataType.Timestamp(Unit.MICROSECOND, null);
+            case "local-timestamp-nanos" -> new DataType.Timestamp(Unit.NANOSECOND, null);
+            default -> Simple.INT64;
+        };
+    }
+
+    private static DataType onBytes(String name, Node.Attributes node, int size, DataType underlying) {
+        DataType.Decimal decimal = Types.decimal(node.precision(), node.scale());
+        if (name.equals("decimal") && Types.fits(decimal, size)) {
+            return decimal;
+        }
+        return name.equals("duration") && size == DURATION_SIZE ? Simple.INTERVAL_MONTH_DAY_NANO : underlying;
+    }
+}

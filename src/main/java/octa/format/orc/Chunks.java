@@ -1,0 +1,67 @@
+package octa.format.orc;
+
+import java.nio.ByteBuffer;
+import octa.format.FormatException;
+import octa.format.binary.Cursor;
+import octa.format.binary.FileWindow;
+import octa.format.binary.Limits;
+import octa.format.binary.Slice;
+
+/** Undoes ORC's compression, which cuts a footer into chunks that are each compressed or left as they were. */
+final class Chunks {
+    private static final int FIRST_BUFFER = 8 << 10;
+    private static final int GROWTH = 8;
+
+    private final PostScript postScript;
+    private final FileWindow window;
+    private byte[] buffer;
+
+    private Chunks(PostScript postScript, FileWindow window) {
+        this.postScript = postScript;
+        this.window = window;
+        this.buffer = new byte[Math.min(FIRST_BUFFER, postScript.blockSize())];
+    }
+
+    static Slice decompress(Slice stored, PostScript postScript, FileWindow window) throws FormatException {
+        return postScript.compression() == Compression.NONE ? stored : new Chunks(postScript, window).join(stored);
+    }
+
+    /** Several chunks are measured before they are kept, so that a bomb costs one block of memory. */
+    private Slice join(Slice stored) throws FormatException {
+        var in = new Cursor(stored, "footer");
+        Slice first = next(in);
+        if (in.remaining() == 0) {
+            return first;
+        }
+        int length = first.length();
+        while (in.remaining() > 0) {
+            length = Limits.bytes((long) length + next(in).length(), "footer");
+        }
+        window.reserve(length);
+        byte[] joined = new byte[length];
+        ByteBuffer out = ByteBuffer.wrap(joined);
+        for (var again = new Cursor(stored, "footer"); again.remaining() > 0; ) {
+            out.put(next(again).buffer());
+        }
+        return new Slice(joined);
+    }
+
+    /** Valid until the next call. The buffer grows as needed, since the block size is only what the file claims. */
+    private Slice next(Cursor in) throws FormatException {
+        int header = in.unsignedByte() | in.unsignedByte() << 8 | in.unsignedByte() << 16;
+        Slice chunk = in.take(header >> 1);
+        if ((header & 1) == 1) {
+            return chunk;
+        }
+        int length;
+        while ((length = postScript.compression().decompress(chunk, buffer)) < 0) {
+            if (buffer.length == postScript.blockSize()) {
+                throw in.corrupt("does not decompress as " + postScript.compression());
+            }
+            int larger = Math.min(buffer.length * GROWTH, postScript.blockSize());
+            window.reserve(larger);
+            buffer = new byte[larger];
+        }
+        return new Slice(buffer).part(0, length);
+    }
+}

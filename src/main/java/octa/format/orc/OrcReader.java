@@ -1,0 +1,65 @@
+package octa.format.orc;
+
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import octa.format.FileSchema;
+import octa.format.FormatException;
+import octa.format.ReadOptions;
+import octa.format.SchemaReader;
+import octa.format.binary.FileWindow;
+import octa.format.binary.Magic;
+import octa.format.binary.Refusals;
+import octa.format.binary.SchemaCache;
+import octa.format.binary.Slice;
+import octa.run.Run;
+import octa.storage.RangeFile;
+
+@Singleton
+public final class OrcReader implements SchemaReader {
+    private final SchemaCache cache = new SchemaCache();
+
+    @Override
+    public String name() {
+        return "ORC";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("orc");
+    }
+
+    /** Three letters also start words, such as ORCID. */
+    @Override
+    public boolean recognises(byte[] head) {
+        var start = new Slice(head);
+        return Magic.ORC.starts(start) && !Magic.isText(start);
+    }
+
+    @Override
+    public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        try (var window = new FileWindow(file)) {
+            Slice tail = window.tail();
+            if (tail.length() > Magic.ORC.length() + 1 && Magic.ORC.ends(tail.part(0, tail.length() - 1))) {
+                return read(window, tail);
+            }
+            // The first Hive releases put the magic bytes at the start only.
+            Slice head = window.head();
+            if (!Magic.ORC.couldStart(head) || (head.length() > SchemaReader.MAGIC_LENGTH && Magic.isText(head))) {
+                throw Refusals.wrongFormat("an ORC file", head);
+            }
+            try {
+                return read(window, tail);
+            } catch (FormatException e) {
+                throw Refusals.truncated("it starts as ORC but has no footer");
+            }
+        }
+    }
+
+    private FileSchema read(FileWindow window, Slice tail) throws IOException {
+        PostScript postScript = PostScript.ofTail(tail);
+        Slice stored = window.footer(postScript.footerLength(), postScript.trailer());
+        Slice types = TypeTree.typesIn(Chunks.decompress(stored, postScript, window));
+        return cache.get(List.of(types), () -> TypeTree.schema(types));
+    }
+}
