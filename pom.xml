@@ -481,6 +481,7 @@
               <version>2.103.0</version>
             </palantirJavaFormat>
             <removeUnusedImports/>
+            <toggleOffOn/>
           </java>
         </configuration>
       </plugin>
