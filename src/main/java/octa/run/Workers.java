@@ -21,6 +21,7 @@ public final class Workers implements AutoCloseable {
     private static final long POLL_MILLIS = 50;
 
     private final ExecutorService pool;
+    private final ExecutorService coordinators;
     private final int jobs;
     private final Run run;
 
@@ -34,6 +35,7 @@ public final class Workers implements AutoCloseable {
                 ? Thread.ofVirtual().name("octa-network").factory()
                 : Thread.ofPlatform().name("octa-disk").daemon().factory();
         this.pool = Executors.newFixedThreadPool(this.jobs, threads);
+        this.coordinators = Executors.newThreadPerTaskExecutor(threads);
     }
 
     public int jobs() {
@@ -50,14 +52,33 @@ public final class Workers implements AutoCloseable {
         });
     }
 
+    /** Starts a task that mostly waits for tasks that it submits, without taking a worker from them. */
+    public <T> Future<T> coordinate(Callable<T> task) {
+        return coordinators.submit(task);
+    }
+
+    /** Waits for a few tasks, and throws as soon as any one of them has failed. */
+    public <T> List<T> awaitAll(List<Future<T>> futures) {
+        List<T> results = new ArrayList<>();
+        for (Future<T> future : futures) {
+            results.add(
+                    await(future, () -> futures.stream().filter(Future::isDone).forEach(this::await)));
+        }
+        return results;
+    }
+
     /** Waits for a task and throws what it threw. Cancelling the run ends the wait. */
     public <T> T await(Future<T> future) {
+        return await(future, () -> {});
+    }
+
+    private <T> T await(Future<T> future, Runnable meanwhile) {
         while (true) {
             run.checkCancelled();
             try {
                 return future.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
-                // Look for a cancellation, then wait again.
+                meanwhile.run();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new CancelledException();
@@ -98,6 +119,7 @@ public final class Workers implements AutoCloseable {
 
     @Override
     public void close() {
+        coordinators.shutdownNow();
         pool.shutdownNow();
     }
 }

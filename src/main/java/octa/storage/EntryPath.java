@@ -51,6 +51,16 @@ public final class EntryPath implements Comparable<EntryPath> {
         return new EntryPath(Arrays.copyOf(bytes, Math.max(0, lastSlash())));
     }
 
+    /** The first part of the path, or the root for a file at the top level. */
+    public EntryPath topFolder() {
+        for (int at = 0; at < bytes.length; at++) {
+            if (bytes[at] == '/') {
+                return new EntryPath(Arrays.copyOf(bytes, at));
+            }
+        }
+        return ROOT;
+    }
+
     /** The last part, as {@link #toString} shows it. */
     public String name() {
         return new EntryPath(Arrays.copyOfRange(bytes, lastSlash() + 1, bytes.length)).toString();

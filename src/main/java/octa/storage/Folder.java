@@ -1,9 +1,12 @@
 package octa.storage;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import octa.error.OctaException;
 import octa.run.Run;
@@ -91,6 +94,22 @@ public final class Folder {
 
     public List<Checksum> checksums(Entry entry) throws StorageException {
         return retries.ask(entry, () -> bytes(entry).checksums(entry));
+    }
+
+    public Optional<String> checksumCaveat() {
+        return store.checksumCaveat();
+    }
+
+    /** Adds a local file to what a filter leaves out, if the file lies in this folder. */
+    public Filter leaveOut(Filter filter, Path file) {
+        if (isRemote()) {
+            return filter;
+        }
+        Path root = RealPaths.resolve(location.localPath());
+        Path real = RealPaths.resolve(file);
+        return real.startsWith(root)
+                ? filter.without(EntryPath.of(root.relativize(real).toString().replace(File.separatorChar, '/')))
+                : filter;
     }
 
     /** A path inside the folder, in full, for messages. */

@@ -81,8 +81,12 @@ public final class Storage {
         }
     }
 
+    public Location locate(String text) {
+        return Location.parse(text, environment);
+    }
+
     public Admitted admit(String text, Reach reach) {
-        Location location = Location.parse(text, environment);
+        Location location = locate(text);
         if (!location.isLocal()) {
             backendFor(location);
             return new Admitted(

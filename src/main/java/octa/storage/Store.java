@@ -1,6 +1,7 @@
 package octa.storage;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One location on one back end. Each method makes a single attempt, and may be called from many threads. */
@@ -10,6 +11,11 @@ public sealed interface Store {
 
     /** The location itself as a file, under its last name. */
     Entry asFile() throws StorageException;
+
+    /** Why the store's checksums deserve less trust than a service's own, if they do. */
+    default Optional<String> checksumCaveat() {
+        return Optional.empty();
+    }
 
     /** An object store: keys under a prefix, a page at a time. */
     non-sealed interface Flat extends Store {

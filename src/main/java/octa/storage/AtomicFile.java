@@ -1,0 +1,87 @@
+package octa.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A local file that is written beside its target and then renamed, so the target is always the old or the whole new one. */
+public final class AtomicFile implements AutoCloseable {
+    /** Removed if the process is stopped by a signal. */
+    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> UNFINISHED.forEach(AtomicFile::discard)));
+    }
+
+    private final Path target;
+    private final Path temporary;
+    private @Nullable FileChannel channel;
+
+    private AtomicFile(Path target, Path temporary) {
+        this.target = target;
+        this.temporary = temporary;
+    }
+
+    /** Fails at once if the target's folder cannot be written, and creates nothing yet. */
+    public static AtomicFile at(Path target) throws IOException {
+        Path folder = target.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new FileSystemException(target.toString(), null, "its folder does not exist");
+        }
+        if (!Files.isWritable(folder)) {
+            throw new AccessDeniedException(target.toString());
+        }
+        return new AtomicFile(target, folder.resolve(".octa-" + Long.toHexString(new Random().nextLong()) + ".tmp"));
+    }
+
+    /** The stream is unbuffered, and is closed by {@link #commit}. */
+    public OutputStream open() throws IOException {
+        UNFINISHED.add(temporary);
+        channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+        }
+        return Channels.newOutputStream(channel);
+    }
+
+    public void commit() throws IOException {
+        try (FileChannel written = requireNonNull(channel)) {
+            written.force(true);
+        }
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } finally {
+            discard(temporary);
+        }
+    }
+
+    private static void discard(Path temporary) {
+        try {
+            Files.deleteIfExists(temporary);
+        } catch (IOException e) {
+            // The failure that led here is the one to report.
+        }
+        UNFINISHED.remove(temporary);
+    }
+}
