@@ -1,0 +1,35 @@
+package octa.compare;
+
+import java.util.List;
+import java.util.Set;
+import octa.error.OctaException;
+import octa.storage.Filter;
+
+/**
+ * What both doors ask of {@link FolderComparer}.
+ *
+ * @param maxFiles for each folder; {@link octa.storage.ListOptions#UNLIMITED} for no limit
+ * @param jobs files read at once; 0 suits the storage
+ */
+public record CompareRequest(
+        List<String> folders, Filter filter, Set<Option> options, int maxFiles, RowSelection rows, int jobs) {
+    public enum Option {
+        NO_RECURSIVE,
+        ONE_WAY,
+        USE_CHECKSUMS,
+        FIND_MOVES
+    }
+
+    public CompareRequest {
+        if (folders.size() < 2) {
+            throw new OctaException("a comparison needs two or more folders, and got " + folders.size());
+        }
+        if (options.contains(Option.FIND_MOVES) && folders.size() != 2) {
+            throw new OctaException("finding moves takes exactly two folders, and got " + folders.size());
+        }
+    }
+
+    public boolean has(Option option) {
+        return options.contains(option);
+    }
+}

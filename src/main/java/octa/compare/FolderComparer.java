@@ -1,0 +1,120 @@
+package octa.compare;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.LongStream;
+import octa.compare.CompareRequest.Option;
+import octa.content.Geometry;
+import octa.content.ReadQueue;
+import octa.run.Run;
+import octa.storage.Reach;
+import octa.storage.Storage;
+import org.jspecify.annotations.Nullable;
+
+/** Answers whether folders hold the same bytes: list, pair, judge, count. */
+@Singleton
+public final class FolderComparer {
+    private final Storage storage;
+    private final Geometry geometry;
+
+    @Inject
+    public FolderComparer(Storage storage) {
+        this(storage, Geometry.DEFAULT);
+    }
+
+    FolderComparer(Storage storage, Geometry geometry) {
+        this.storage = storage;
+        this.geometry = geometry;
+    }
+
+    public Comparison compare(CompareRequest request, Reach reach, Run run, RowSink sink) {
+        List<Side> sides = Sides.list(request, storage, reach, run);
+        var pairs = new Pairing(sides, Spellings.toPair(sides, run));
+        MoveFinder moves = request.has(Option.FIND_MOVES) ? new MoveFinder(sides) : null;
+        long extra = survey(pairs, request, moves, run);
+
+        var tally = new Tally(sides);
+        var selector = new RowSelector(request.rows(), sink);
+        var judge = new Judge(
+                sides, selector::showsHash, request.has(Option.USE_CHECKSUMS) ? new StoredChecksums(sides, run) : null);
+        boolean remote = sides.stream().anyMatch(side -> side.folder().isRemote());
+        long bytesRead;
+        sink.start(sides.stream().map(Side::label).toList());
+        try (var queue = new ReadQueue<>(remote, request.jobs(), geometry, run, new Rows(tally, selector, sink))) {
+            for (Pair pair : pairs) {
+                if (!isExtra(pair, request)) {
+                    queue.add(pair.load(), reader -> judge.judge(pair, reader));
+                }
+            }
+            bytesRead = queue.finish();
+        }
+        long available = selector.finish();
+        if (moves != null) {
+            bytesRead += moves.search(remote, request.jobs(), geometry, run);
+        }
+        if (tally.counts().total() == 0) {
+            run.warn(
+                    "no-files",
+                    "there is no file to compare" + (request.has(Option.ONE_WAY) ? " in the first folder" : "")
+                            + (request.has(Option.NO_RECURSIVE) ? " at the top level" : ""));
+        }
+        return new Comparison(
+                sides.stream()
+                        .map(side -> new Comparison.Compared(
+                                side.label(),
+                                side.folder().location().toString(),
+                                side.files().size(),
+                                side.truncated()))
+                        .toList(),
+                new Comparison.Summary(
+                        tally.counts(),
+                        extra,
+                        bytesRead,
+                        request.has(Option.USE_CHECKSUMS) ? tally.byChecksum() : null),
+                tally.byFolder(),
+                available,
+                tally.errors(),
+                moves == null ? null : moves.moves());
+    }
+
+    /** Looks at every pair before any is read, for the progress totals and the names. Returns the number of extras. */
+    private static long survey(Pairing pairs, CompareRequest request, @Nullable MoveFinder moves, Run run) {
+        long rows = 0;
+        long extra = 0;
+        long bytes = 0;
+        LongStream.Builder caseHashes = LongStream.builder();
+        for (Pair pair : pairs) {
+            caseHashes.add(Spellings.caseHash(pair.path()));
+            if (moves != null) {
+                moves.consider(pair);
+            }
+            if (isExtra(pair, request)) {
+                extra++;
+            } else {
+                rows++;
+                bytes += pair.load().total();
+            }
+        }
+        Spellings.warnOfCase(pairs, caseHashes.build().toArray(), run);
+        run.progress().expect(rows, bytes);
+        return extra;
+    }
+
+    private static boolean isExtra(Pair pair, CompareRequest request) {
+        return request.has(Option.ONE_WAY) && pair.copies().getFirst() instanceof Copy.Absent;
+    }
+
+    private record Rows(Tally tally, RowSelector selector, RowSink sink) implements ReadQueue.Receiver<Row> {
+        @Override
+        public void accept(Row row) {
+            tally.add(row);
+            selector.offer(row);
+        }
+
+        @Override
+        public void idle() {
+            sink.idle();
+        }
+    }
+}

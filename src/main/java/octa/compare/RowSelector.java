@@ -1,0 +1,53 @@
+package octa.compare;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Passes on the selected rows: at once without a cap, and with one at the end, when it is known which fit. */
+final class RowSelector {
+    private final RowSelection selection;
+    private final RowSink sink;
+    private final List<Row> same = new ArrayList<>();
+    private final List<Row> others = new ArrayList<>();
+    private long available;
+    private volatile boolean roomForSame = true;
+    private volatile boolean roomForOthers = true;
+
+    RowSelector(RowSelection selection, RowSink sink) {
+        this.selection = selection;
+        this.sink = sink;
+    }
+
+    /** Whether a later row with this status could be shown with its hashes. Workers ask this while rows come in. */
+    boolean showsHash(Status status) {
+        return selection.hashes() && selection.statuses().contains(status) && hasRoomFor(status);
+    }
+
+    private boolean hasRoomFor(Status status) {
+        return status == Status.SAME ? roomForSame : roomForOthers;
+    }
+
+    void offer(Row row) {
+        if (!selection.statuses().contains(row.status())) {
+            return;
+        }
+        available++;
+        if (selection.limit() == 0) {
+            sink.row(row);
+        } else if (hasRoomFor(row.status())) {
+            (row.status() == Status.SAME ? same : others).add(row);
+            roomForSame = same.size() + others.size() < selection.limit();
+            roomForOthers = others.size() < selection.limit();
+        }
+    }
+
+    /** Returns how many rows there were before the cap. */
+    long finish() {
+        Stream.concat(others.stream(), same.stream().limit(selection.limit() - others.size()))
+                .sorted(Comparator.comparing(Row::path))
+                .forEach(sink::row);
+        return available;
+    }
+}
