@@ -1,0 +1,112 @@
+package octa.format.excel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import octa.format.FormatException;
+import octa.format.text.Allowance;
+import octa.format.text.ValueParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The strings that cells refer to by number. Past the first 16 MiB, one that can only be text is not kept: its type is
+ * all that matters, unless it is to be shown as evidence.
+ */
+final class SharedStrings {
+    static final String NOT_KEPT = "(text, in a workbook too large to quote)";
+
+    private static final byte[] NOT_KEPT_BYTES = NOT_KEPT.getBytes(UTF_8);
+    private static final int KEPT_BYTES = 16 << 20;
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+    private final Allowance allowance;
+    private byte[] bytes = new byte[0];
+    /** For each kept string, its number and where it ends. */
+    private int[] numbers = new int[0];
+
+    private int[] ends = new int[0];
+    private int kept;
+    private int size;
+    private long count;
+
+    private SharedStrings(Allowance allowance) {
+        this.allowance = allowance;
+    }
+
+    static SharedStrings read(ZipArchive zip, @Nullable String part, List<String> nullValues, Allowance allowance)
+            throws IOException {
+        var strings = new SharedStrings(allowance);
+        if (part == null || !zip.has(part)) {
+            return strings;
+        }
+        var parser = new ValueParser();
+        try (Xml xml = Xml.open(zip, part, allowance)) {
+            while (xml.nextInside(0)) {
+                if (xml.name().equals("si")) {
+                    String text = richText(xml).trim();
+                    byte[] utf8 = text.getBytes(UTF_8);
+                    boolean hasRoom = strings.size + 8L * strings.kept < KEPT_BYTES;
+                    if (hasRoom || !parser.isPlainText(utf8, 0, utf8.length) || nullValues.contains(text)) {
+                        strings.keep(utf8);
+                    }
+                    strings.count++;
+                }
+            }
+        }
+        return strings;
+    }
+
+    /** The text of all the runs in the current element, without their phonetic readings. */
+    static String richText(Xml xml) throws IOException {
+        var text = new StringBuilder();
+        int own = xml.depth();
+        boolean phonetic = false;
+        while (xml.nextInside(own)) {
+            if (xml.depth() == own + 1) {
+                phonetic = xml.name().equals("rPh");
+            }
+            if (!phonetic && xml.name().equals("t")) {
+                xml.appendText(text);
+            }
+        }
+        if (text.indexOf("_x") < 0) {
+            return text.toString();
+        }
+        return ESCAPE.matcher(text)
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+    }
+
+    private void keep(byte[] text) throws FormatException {
+        if (kept == ends.length) {
+            int more = kept / 2 + 64;
+            allowance.charge(4L * Integer.BYTES * more);
+            numbers = Arrays.copyOf(numbers, kept + more);
+            ends = Arrays.copyOf(ends, kept + more);
+        }
+        if (text.length > bytes.length - size) {
+            int more = size / 2 + text.length;
+            // Twice, since a copy is made.
+            allowance.charge(2L * more);
+            bytes = Arrays.copyOf(bytes, bytes.length + more);
+        }
+        System.arraycopy(text, 0, bytes, size, text.length);
+        size += text.length;
+        numbers[kept] = (int) Math.min(count, Integer.MAX_VALUE);
+        ends[kept++] = size;
+    }
+
+    boolean has(int number) {
+        return number >= 0 && number < count;
+    }
+
+    byte[] utf8(int number) {
+        int at = number < kept && numbers[number] == number ? number : Arrays.binarySearch(numbers, 0, kept, number);
+        return at < 0 ? NOT_KEPT_BYTES : Arrays.copyOfRange(bytes, at == 0 ? 0 : ends[at - 1], ends[at]);
+    }
+}

@@ -1,0 +1,36 @@
+package octa.format.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks at eight bytes at a time. */
+public final class Bytes {
+    static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final long ONES = 0x0101010101010101L;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Bytes() {}
+
+    static long longAt(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    /** The index of the next CR, LF or {@code wanted}. There must be one, with seven more bytes after it. */
+    public static int findOrLineEnd(byte[] bytes, int from, byte wanted) {
+        long pattern = ONES * (wanted & 0xFF);
+        for (int at = from; ; at += Long.BYTES) {
+            long word = longAt(bytes, at);
+            long found = zeros(word ^ pattern) | zeros(word ^ ONES * '\n') | zeros(word ^ ONES * '\r');
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >> 3);
+            }
+        }
+    }
+
+    /** The lowest bit set is the high bit of the first zero byte. */
+    private static long zeros(long word) {
+        return (word - ONES) & ~word & HIGH_BITS;
+    }
+}

@@ -1,0 +1,63 @@
+package octa.format.text;
+
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import octa.format.FileSchema;
+import octa.run.Warning;
+import octa.schema.Column;
+import octa.schema.Schema;
+
+/** Collects what was learnt about one file, and packs it into what a scan keeps. */
+public final class Findings {
+    /** There are few ways to spell a file, and a scan may keep 100,000 files. */
+    private static final Map<Map<String, String>, Map<String, String>> SPELLINGS = new ConcurrentHashMap<>();
+
+    private static final int MAX_WARNINGS = 5;
+
+    private final Map<String, String> spelling = new TreeMap<>();
+    private final List<Warning> warnings = new ArrayList<>();
+    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private final List<Integer> ends = new ArrayList<>();
+
+    /** The first answer for an aspect stands. */
+    public void spelled(String aspect, String how) {
+        spelling.putIfAbsent(aspect, how);
+    }
+
+    public void spelledWith(String aspect, boolean present) {
+        spelled(aspect, present ? "yes" : "no");
+    }
+
+    public void warn(String code, String message) {
+        if (warnings.size() < MAX_WARNINGS) {
+            warnings.add(new Warning(code, message));
+        }
+    }
+
+    /** Called for every column and field of the schema in order, each before the fields inside it. */
+    void remember(Profile profile, boolean decimalComma) {
+        PackedValues.pack(profile, decimalComma, packed);
+        ends.add(packed.size());
+    }
+
+    public FileSchema.Inferred toSchema(List<Column> columns, boolean ordered) {
+        Shape shape = Shape.of(new Schema(columns));
+        var offsets = new int[ends.size() + 1];
+        for (int i = 0; i < ends.size(); i++) {
+            offsets[i + 1] = ends.get(i);
+        }
+        Map<String, String> own = Collections.unmodifiableMap(spelling);
+        return new FileSchema.Inferred(
+                shape.schema(),
+                ordered,
+                new PackedValues(shape, packed.toByteArray(), offsets),
+                Objects.requireNonNullElse(SPELLINGS.putIfAbsent(own, own), own),
+                List.copyOf(warnings));
+    }
+}

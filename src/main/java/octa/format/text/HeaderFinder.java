@@ -1,0 +1,136 @@
+package octa.format.text;
+
+import java.util.List;
+
+/** Finds the row of column names among a table's first rows, below any title, notes or row of group names. */
+final class HeaderFinder {
+    private static final int MAX_TITLE_ROWS = 30;
+
+    private final List<Row> rows;
+    private final boolean sheet;
+    private final ValueParser parser;
+
+    /** None of the rows is blank. */
+    HeaderFinder(List<Row> rows, boolean sheet, ValueParser parser) {
+        this.rows = rows;
+        this.sheet = sheet;
+        this.parser = parser;
+    }
+
+    int find() {
+        int header = 0;
+        for (int i = 1; i < Math.min(rows.size(), MAX_TITLE_ROWS + 1); i++) {
+            if (onlyTitlesAbove(i) && spansTheTable(i)) {
+                header = i;
+            }
+        }
+        return header;
+    }
+
+    /** Whether nothing but its shortness tells the first row from a header. */
+    boolean isAGuess(int header) {
+        return header > 0
+                && !followsAGap(header)
+                && !isComment(rows.getFirst())
+                && !headsTypedValues(header)
+                && !periodsAcross(rows.get(header));
+    }
+
+    private boolean onlyTitlesAbove(int candidate) {
+        for (int i = 0; i < candidate; i++) {
+            if (!isTitle(rows.get(i), candidate)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isTitle(Row row, int candidate) {
+        Row names = rows.get(candidate);
+        int filled = row.filled();
+        int wanted = names.filled();
+        if (isComment(row) && !isComment(names) && (row.count() != names.count() || wanted == 1)) {
+            return isNames(names);
+        }
+        if (filled >= wanted) {
+            // "Exported,2026-10-14" above a table of two columns, or a title above a table of one.
+            return candidate < 6
+                    && filled <= 2
+                    && (wanted == 1 || !isNames(row))
+                    && followsAGap(candidate)
+                    && isNames(names)
+                    && headsTypedValues(candidate);
+        }
+        boolean lacksOnlyTheIndexName = row.isEmpty(0) && filled == wanted - 1 && !names.isEmpty(0);
+        if (lacksOnlyTheIndexName && row.extent() == names.extent()) {
+            return false;
+        }
+        if (!isNames(names)) {
+            // Years or months as names.
+            return filled == 1 && isName(names, 0) && (followsAGap(candidate) || periodsAcross(names));
+        }
+        return filled == 1 || (3 * filled <= 2 * wanted && (followsAGap(candidate) || headsTypedValues(candidate)));
+    }
+
+    private boolean spansTheTable(int candidate) {
+        Row names = rows.get(candidate);
+        int agreeing = 0;
+        for (Row row : rows.subList(candidate + 1, rows.size())) {
+            boolean wideEnough = sheet || row.count() >= names.extent();
+            agreeing += wideEnough && row.filled() < 2 * names.filled() ? 1 : -1;
+        }
+        return agreeing >= 0;
+    }
+
+    private boolean followsAGap(int index) {
+        return rows.get(index).line() > rows.get(index - 1).line() + 1;
+    }
+
+    private static boolean isComment(Row row) {
+        return !row.isEmpty(0) && row.bytes()[row.from(0)] == '#' && row.to(0) > row.from(0) + 1;
+    }
+
+    private boolean isNames(Row row) {
+        for (int cell = 0; cell < row.count(); cell++) {
+            if (!row.isEmpty(cell) && !isName(row, cell)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isName(Row row, int cell) {
+        return !row.isEmpty(cell) && parser.isPlainText(row.bytes(), row.from(cell), row.to(cell));
+    }
+
+    /** Whether some name stands above nothing but numbers, dates or booleans. */
+    private boolean headsTypedValues(int candidate) {
+        List<Row> below = rows.subList(candidate + 1, rows.size());
+        for (int cell = 0; cell < rows.get(candidate).count(); cell++) {
+            int values = 0;
+            int texts = 0;
+            for (Row row : below) {
+                values += row.isEmpty(cell) ? 0 : 1;
+                texts += isName(row, cell) ? 1 : 0;
+            }
+            if (values > 0 && texts == 0 && isName(rows.get(candidate), cell)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the row ends in two or more years that follow one another, as a pivot table's header does. */
+    static boolean periodsAcross(Row row) {
+        int last = row.extent() - 1;
+        if (last < 1) {
+            return false;
+        }
+        String year = row.text(last);
+        String before = row.text(last - 1);
+        String pattern = "(19|20)\\d\\d";
+        return year.matches(pattern)
+                && before.matches(pattern)
+                && Math.abs(Integer.parseInt(year) - Integer.parseInt(before)) == 1;
+    }
+}

@@ -1,0 +1,89 @@
+package octa.format.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import octa.format.FormatException;
+
+/**
+ * What the values of one column or field have shown so far. It keeps only the few that ruled out a type or needed more
+ * digits, because the first value that does not fit any given type is always one of those.
+ */
+final class Profile {
+    private static final int SIGNS = 0x80808080;
+    private static final int VALUE_LENGTH = 80;
+    private static final int WITNESS_BYTES = 200;
+
+    /** {@code fits} and {@code digits} are the column's, once it held this value. A list's digits are its length. */
+    record Witness(long line, String value, long fits, int digits) {}
+
+    private final List<Witness> witnesses = new ArrayList<>(2);
+    private final Allowance allowance;
+    private long fits = Fit.ALL;
+    private int digits;
+
+    Profile(Allowance allowance) throws FormatException {
+        this.allowance = allowance;
+        allowance.charge(WITNESS_BYTES);
+    }
+
+    long fits() {
+        return fits;
+    }
+
+    List<Witness> witnesses() {
+        return witnesses;
+    }
+
+    boolean isEmpty() {
+        return witnesses.isEmpty();
+    }
+
+    /** Whether such a value has to be added. Nearly none has. */
+    boolean isNews(long valueFits, int valueDigits) {
+        // Compares the four counts at once: a byte loses its sign bit where the value's count is greater.
+        return (fits & ~valueFits) != 0 || (((digits | SIGNS) - valueDigits) & SIGNS) != SIGNS;
+    }
+
+    void add(long valueFits, int valueDigits, long line, String value) throws FormatException {
+        int most = 0;
+        for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+            most |= Math.max(digits >> shift & 0xFF, valueDigits >> shift & 0xFF) << shift;
+        }
+        digits = most;
+        keep(valueFits, digits, line, value);
+    }
+
+    void addList(int length, long line) throws FormatException {
+        boolean same = isEmpty() || witnesses.getFirst().digits() == length;
+        int listFits = Fit.LIST | (same ? Fit.SAME_LENGTH : 0);
+        if (isNews(listFits, 0)) {
+            keep(listFits, length, line, length == 0 ? "[]" : "[…]");
+        }
+    }
+
+    private void keep(long valueFits, int size, long line, String value) throws FormatException {
+        allowance.charge(WITNESS_BYTES);
+        fits = Fit.both(fits, valueFits);
+        witnesses.add(new Witness(line, shorten(value), fits, size));
+    }
+
+    /** The decimal mark that reads more of the column wins, and the preferred one where both read as much. */
+    boolean usesDecimalComma(boolean preferred) {
+        for (Witness witness : witnesses) {
+            boolean point = (witness.fits() & Fit.NUMBERS) != 0;
+            boolean comma = (witness.fits() & Fit.COMMA_NUMBERS) != 0;
+            if (point != comma) {
+                return comma;
+            }
+        }
+        return preferred;
+    }
+
+    static String shorten(String value) {
+        if (value.length() <= VALUE_LENGTH) {
+            return value;
+        }
+        boolean splitsAPair = Character.isLowSurrogate(value.charAt(VALUE_LENGTH));
+        return value.substring(0, splitsAPair ? VALUE_LENGTH - 1 : VALUE_LENGTH) + "…";
+    }
+}

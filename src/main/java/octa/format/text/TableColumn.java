@@ -1,0 +1,149 @@
+package octa.format.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import octa.format.FormatException;
+import octa.schema.DataType;
+import octa.schema.DataType.Simple;
+import org.jspecify.annotations.Nullable;
+
+/** Infers the type of one column of a text table, and what stands in the way of a better one. */
+final class TableColumn {
+    private static final int MAX_PLACEHOLDERS = 4;
+
+    private final Profile profile;
+    private final boolean commaFirst;
+    /** The fits of the values but for placeholders and one stray: what the column would be without them. */
+    private long others = Fit.ALL;
+
+    private long typedCount;
+    private int marks;
+    private int placeholderSet;
+    private final List<String> placeholders = new ArrayList<>(0);
+    private long placeholderLine;
+    private @Nullable String stray;
+    private long strayLine;
+
+    TableColumn(Allowance allowance, boolean commaFirst) throws FormatException {
+        this.profile = new Profile(allowance);
+        this.commaFirst = commaFirst;
+    }
+
+    /** Whether it is text, and no later value can change anything. */
+    boolean isSettled() {
+        return others == 0;
+    }
+
+    void add(ValueParser parser, Row row, int cell) throws FormatException {
+        long fits = parser.parse(row.bytes(), row.from(cell), row.to(cell), others);
+        if (profile.isNews(fits, parser.digits) && profile.fits() != 0) {
+            profile.add(fits, parser.digits, row.line(), row.text(cell));
+        }
+        if (fits == 0) {
+            addText(row, cell);
+            return;
+        }
+        if ((others & ~fits) != 0) {
+            others = Fit.both(others, fits);
+        }
+        marks |= parser.marks;
+        typedCount++;
+    }
+
+    private void addText(Row row, int cell) {
+        int placeholder = ValueParser.placeholder(row.bytes(), row.from(cell), row.to(cell));
+        if (placeholder < 0) {
+            others = stray == null ? others : 0;
+            stray = Profile.shorten(row.text(cell));
+            strayLine = row.line();
+        } else if ((placeholderSet & 1 << placeholder) == 0 && placeholders.size() < MAX_PLACEHOLDERS) {
+            placeholderLine = placeholders.isEmpty() ? row.line() : placeholderLine;
+            placeholderSet |= 1 << placeholder;
+            placeholders.add(row.text(cell));
+        }
+    }
+
+    boolean isEmpty() {
+        return profile.isEmpty();
+    }
+
+    /** The ways in which the values that are not text can be read, or 0 if there are none. */
+    long typedFits() {
+        return typedCount == 0 ? 0 : others;
+    }
+
+    DataType type() {
+        return isEmpty() ? Simple.NULL : Fit.narrowest(Fit.resolve(profile.fits(), usesDecimalComma()));
+    }
+
+    private boolean usesDecimalComma() {
+        return profile.usesDecimalComma(commaFirst);
+    }
+
+    void remember(Findings findings) {
+        findings.remember(profile, usesDecimalComma());
+    }
+
+    /** Says so where only placeholders, or only the first or last row, make the column text. */
+    void explain(String name, String unit, long firstLine, long lastLine, Findings findings) {
+        boolean comma = (others & Fit.COMMA_NUMBERS) != 0 && (commaFirst || (others & Fit.NUMBERS) == 0);
+        DataType without = Fit.narrowest(Fit.resolve(typedFits(), comma));
+        if (without == Simple.UTF8 || type() != Simple.UTF8) {
+            return;
+        }
+        String start = "column " + Profile.shorten(name) + " would be " + without + " but for ";
+        if (stray == null) {
+            var options = new StringBuilder();
+            for (String placeholder : placeholders) {
+                boolean safeInAShell = placeholder.matches("[A-Za-z/.]+");
+                options.append(placeholder.startsWith("-") ? " --null-value=" : " --null-value ")
+                        .append(safeInAShell ? placeholder : "'" + placeholder + "'");
+            }
+            findings.warn(
+                    "null-like-value",
+                    start + "\"" + String.join("\", \"", placeholders) + "\" (first on " + unit + " " + placeholderLine
+                            + "); if that means no value, pass" + options);
+        } else if (placeholders.isEmpty() && typedCount > 1 && (strayLine == firstLine || strayLine == lastLine)) {
+            findings.warn(
+                    "odd-row",
+                    start + "\"" + stray + "\" on " + unit + " " + strayLine + ", which may be a row of "
+                            + (strayLine == firstLine ? "units" : "totals")
+                            + "; remove the row, or name the value with --null-value");
+        }
+    }
+
+    /** The thousands separator is left to the table, since one column that has it speaks for the file. */
+    void describeSpelling(Findings findings) {
+        long fits = isEmpty() ? 0 : profile.fits();
+        if ((numberMarks() & NumberParser.FRACTION) != 0) {
+            findings.spelled("decimal mark", usesDecimalComma() ? "comma" : "point");
+        } else if ((fits & Fit.BOOLEAN) != 0) {
+            String first = profile.witnesses().getFirst().value();
+            String capital = Character.isUpperCase(first.charAt(1)) ? "TRUE" : "True";
+            findings.spelled("booleans", Character.isUpperCase(first.charAt(0)) ? capital : "true");
+        } else if ((fits & Fit.DATES) != 0) {
+            int spellings = (int) (fits & Fit.DATE_SPELLINGS);
+            findings.spelled("dates", dateSpelling(spellings));
+            if (spellings == Fit.DAY_FIRST || spellings == Fit.MONTH_FIRST) {
+                findings.spelled("order of day and month", spellings == Fit.DAY_FIRST ? "D/M/Y" : "M/D/Y");
+            }
+        }
+    }
+
+    int numberMarks() {
+        if (type() != Simple.INT64 && type() != Simple.FLOAT64) {
+            return 0;
+        }
+        return usesDecimalComma() ? marks >> ValueParser.COMMA_SHIFT : marks;
+    }
+
+    private static String dateSpelling(int spellings) {
+        return switch (spellings) {
+            case Fit.YEAR_FIRST_DASHES -> "Y-M-D";
+            case Fit.YEAR_FIRST_SLASHES -> "Y/M/D";
+            case Fit.DAY_FIRST_DOTS -> "D.M.Y";
+            case Fit.MONTH_NAME -> "with the month's name";
+            default -> "D/M/Y or M/D/Y";
+        };
+    }
+}
