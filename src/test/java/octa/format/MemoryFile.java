@@ -15,6 +15,7 @@ public final class MemoryFile implements RangeFile {
     private final long size;
     private long failAfter = Long.MAX_VALUE;
     private StorageException failure;
+    private Path localPath;
     private int requests;
     private int openStreams;
     private long bytesRead;
@@ -35,6 +36,12 @@ public final class MemoryFile implements RangeFile {
     public MemoryFile failingAfter(long bytes, StorageException failure) {
         this.failAfter = bytes;
         this.failure = failure;
+        return this;
+    }
+
+    /** Makes it a local file, for a reader that opens it by its path. */
+    public MemoryFile storedAt(Path path) {
+        this.localPath = path;
         return this;
     }
 
@@ -106,7 +113,7 @@ public final class MemoryFile implements RangeFile {
 
     @Override
     public Optional<Path> localPath() {
-        return Optional.empty();
+        return Optional.ofNullable(localPath);
     }
 
     /** An error, so that a reader cannot take it for damage in the file. */

@@ -16,6 +16,9 @@ final class Header {
     private static final int SYNC_LENGTH = 16;
     private static final int MAX_VARINT_LENGTH = 10;
 
+    /** Writers add a handful. A run of zeros would read as millions. */
+    private static final int MAX_ENTRIES = 10_000;
+
     private final FileWindow window;
     private long position;
 
@@ -27,12 +30,16 @@ final class Header {
     Slice schema() throws IOException {
         skip(Magic.AVRO.length());
         Slice schema = null;
+        int entries = 0;
         for (long count = number(); count != 0; count = number()) {
             if (count < 0) {
                 // A negative count is followed by the block's size in bytes.
                 number();
             }
-            for (long left = Math.abs(count); left > 0; left--) {
+            for (long left = Math.abs(count); left != 0; left--) {
+                if (++entries > MAX_ENTRIES) {
+                    throw Refusals.corrupt("the header declares an absurd number of entries");
+                }
                 if (isSchemaKey(number())) {
                     schema = take(number());
                 } else {

@@ -45,13 +45,15 @@ public final class Magic {
     }
 
     static Optional<String> describe(Slice head) {
-        for (Magic magic :
-                List.of(PARQUET, ENCRYPTED_PARQUET, ARROW, FEATHER_1, ORC, AVRO, SQLITE, GZIP, ZSTD, ZIP, GIT_LFS)) {
+        if (isText(head)) {
+            return Optional.of(GIT_LFS.starts(head) ? GIT_LFS.description : "text");
+        }
+        for (Magic magic : List.of(PARQUET, ENCRYPTED_PARQUET, ARROW, FEATHER_1, ORC, AVRO, SQLITE, GZIP, ZSTD, ZIP)) {
             if (magic.starts(head)) {
                 return Optional.of(magic.description);
             }
         }
-        return isText(head) ? Optional.of("text") : Optional.empty();
+        return Optional.empty();
     }
 
     /** Whether the start has no control character but white space. */
