@@ -166,6 +166,8 @@
       <groupId>com.azure</groupId>
       <artifactId>azure-core-http-jdk-httpclient</artifactId>
       <version>1.1.4</version>
+      <!-- For the tests' own uploads. -->
+      <scope>test</scope>
     </dependency>
     <!-- Only its JSON client is used, so gRPC and its metrics are left out. -->
     <dependency>
