@@ -19,7 +19,7 @@ public final class SftpBackend implements Backend {
     private final Settings settings;
     private final Map<SshTarget, ChannelPool> pools = new ConcurrentHashMap<>();
 
-    public SftpBackend(Environment environment, Settings settings) {
+    public SftpBackend(Settings settings, Environment environment) {
         this.environment = environment;
         this.settings = settings;
     }

@@ -28,7 +28,7 @@ final class SftpStream extends InputStream {
     /** The read-ahead of all streams together. Beyond it each may still have one block, so none waits for another. */
     private static final Semaphore BUDGET = new Semaphore(48 << 20);
 
-    private record Block(long offset, int length, int charged, Future<Reply> data, Future<Reply> stat) {}
+    private record Block(int length, int charged, Future<Reply> data, Future<Reply> stat) {}
 
     private final SftpChannel channel;
     private final String path;
@@ -92,12 +92,20 @@ final class SftpStream extends InputStream {
         while (!current.hasRemaining() && !ended) {
             channel.await(opened);
             Block block = blocks.element();
-            SftpFile.requireAsListed(channel.await(block.stat()), entry);
+            requireAsListed(channel.await(block.stat()).attributes());
             Reply data = channel.await(block.data());
             current = block.length() == 0 || data.isEnd() ? current : data.data();
             accept(block, current.remaining());
         }
         return current.hasRemaining();
+    }
+
+    /** SFTP has no versions, so a size and a time in whole seconds must show a change. */
+    private void requireAsListed(Reply.Attributes now) throws StorageException {
+        if ((entry.hasSize() && now.size() != entry.size())
+                || (entry.modifiedNanos() != Entry.UNKNOWN_TIME && now.modifiedNanos() != entry.modifiedNanos())) {
+            throw StorageException.changed();
+        }
     }
 
     private void accept(Block block, int count) throws StorageException {
@@ -117,8 +125,8 @@ final class SftpStream extends InputStream {
             if (entry.hasSize()) {
                 channel.sawShortRead(count);
             }
-            int rest = block.length() - count;
-            blocks.addFirst(new Block(received, rest, 0, read(received, rest), stat()));
+            forgetBlocks();
+            asked = received;
         }
         askAhead();
     }
@@ -127,7 +135,7 @@ final class SftpStream extends InputStream {
     private void askAhead() {
         if (start == end) {
             Future<Reply> stat = stat();
-            blocks.add(new Block(start, 0, 0, stat, stat));
+            blocks.add(new Block(0, 0, stat, stat));
             return;
         }
         long window = Math.clamp(4 * (received - start), FIRST_WINDOW, MAX_WINDOW);
@@ -147,7 +155,8 @@ final class SftpStream extends InputStream {
             if (!free && !BUDGET.tryAcquire(length)) {
                 break;
             }
-            blocks.add(new Block(asked, length, free ? 0 : length, read(asked, length), stat));
+            blocks.add(new Block(
+                    length, free ? 0 : length, channel.read(Objects.requireNonNull(handle), asked, length), stat));
             asked += length;
         }
         if (asked > from) {
@@ -156,10 +165,6 @@ final class SftpStream extends InputStream {
             });
         }
         return asked >= until;
-    }
-
-    private Future<Reply> read(long offset, int length) {
-        return channel.read(Objects.requireNonNull(handle), offset, length);
     }
 
     /** By path, since the handle would not show a file that was replaced or removed. */
@@ -178,6 +183,10 @@ final class SftpStream extends InputStream {
 
     private void release() {
         channel.release(Objects.requireNonNull(handle));
+        forgetBlocks();
+    }
+
+    private void forgetBlocks() {
         int charged = blocks.stream().mapToInt(Block::charged).sum();
         if (charged > 0) {
             // What was asked for still arrives, and counts until it has.

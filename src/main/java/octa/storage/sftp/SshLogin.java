@@ -56,10 +56,11 @@ final class SshLogin {
             objection.set(knownHosts.objection(key));
             return objection.get().isEmpty();
         });
+        String refusal = offerCredentials(client);
         client.start();
         try {
             ClientSession session = reach(client);
-            logIn(session);
+            logIn(session, refusal);
             return startSftp(session, client);
         } catch (IOException | RuntimeException e) {
             client.stop();
@@ -100,20 +101,24 @@ final class SshLogin {
                 .getSession();
     }
 
-    private void logIn(ClientSession session) throws IOException {
-        String refusal = switch (target.credentials()) {
+    /** Returns what to say if the server refuses it all. */
+    private String offerCredentials(SshClient client) {
+        return switch (target.credentials()) {
             case SshTarget.Password(String password) -> {
-                session.addPasswordIdentity(password);
-                session.setUserAuthFactories(
+                client.addPasswordIdentity(password);
+                client.setUserAuthFactories(
                         List.of(UserAuthPasswordFactory.INSTANCE, UserAuthKeyboardInteractiveFactory.INSTANCE));
                 yield "the server does not accept the password";
             }
             case SshTarget.Keys keys -> {
                 var identities = new Identities(keys, timeout);
-                session.setUserAuthFactories(List.of(identities));
+                client.setUserAuthFactories(List.of(identities));
                 yield identities.summary();
             }
         };
+    }
+
+    private void logIn(ClientSession session, String refusal) throws IOException {
         try {
             session.auth().verify(timeout);
         } catch (SshException e) {
