@@ -1,5 +1,6 @@
 package octa.compare;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import octa.error.OctaException;
@@ -27,6 +28,17 @@ public record CompareRequest(
         if (options.contains(Option.FIND_MOVES) && folders.size() != 2) {
             throw new OctaException("finding moves takes exactly two folders, and got " + folders.size());
         }
+    }
+
+    public static Set<Option> options(boolean recursive, boolean oneWay, boolean useChecksums, boolean findMoves) {
+        Set<Option> options = EnumSet.allOf(Option.class);
+        options.removeIf(option -> switch (option) {
+            case NO_RECURSIVE -> recursive;
+            case ONE_WAY -> !oneWay;
+            case USE_CHECKSUMS -> !useChecksums;
+            case FIND_MOVES -> !findMoves;
+        });
+        return options;
     }
 
     public boolean has(Option option) {

@@ -50,6 +50,10 @@ public record Comparison(
         return summary.rows().notSame() > 0;
     }
 
+    public List<String> labels() {
+        return folders.stream().map(Compared::label).toList();
+    }
+
     public List<String> truncatedFolders() {
         return folders.stream().filter(Compared::truncated).map(Compared::label).toList();
     }

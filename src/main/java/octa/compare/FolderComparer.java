@@ -49,7 +49,7 @@ public final class FolderComparer {
             }
             bytesRead = queue.finish();
         }
-        long available = selector.finish();
+        long available = selector.finish(run);
         if (moves != null) {
             bytesRead += moves.search(remote, request.jobs(), geometry, run);
         }

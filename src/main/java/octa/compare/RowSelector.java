@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import octa.run.Run;
 
 /** Passes on the selected rows: at once without a cap, and with one at the end, when it is known which fit. */
 final class RowSelector {
@@ -44,7 +45,12 @@ final class RowSelector {
     }
 
     /** Returns how many rows there were before the cap. */
-    long finish() {
+    long finish(Run run) {
+        if (selection.limit() > 0 && available > selection.limit()) {
+            run.warn(
+                    "row-limit",
+                    "showing " + selection.limit() + " of " + available + " rows; a limit of 0 shows them all");
+        }
         Stream.concat(others.stream(), same.stream().limit(selection.limit() - others.size()))
                 .sorted(Comparator.comparing(Row::path))
                 .forEach(sink::row);

@@ -5,7 +5,16 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Counters that workers add to and that a progress display samples. */
 public final class Progress {
     /** The totals are 0 until the listing is done. */
-    public record Sample(long listed, long filesDone, long filesTotal, long bytesDone, long bytesTotal) {}
+    public record Sample(long listed, long filesDone, long filesTotal, long bytesDone, long bytesTotal) {
+        /** Opening a file takes about as long as reading this much of one. */
+        private static final double BYTES_PER_FILE = 32 << 10;
+
+        /** How much of the work is done, from 0 to 1. */
+        public double fraction() {
+            double total = bytesTotal + filesTotal * BYTES_PER_FILE;
+            return total == 0 ? 0 : Math.clamp((bytesDone + filesDone * BYTES_PER_FILE) / total, 0, 1);
+        }
+    }
 
     private final AtomicLong listed = new AtomicLong();
     private final AtomicLong filesDone = new AtomicLong();

@@ -1,0 +1,19 @@
+package octa.report;
+
+import java.util.Locale;
+
+/** The values of {@code --format}. */
+public enum OutputFormat {
+    TABLE,
+    TSV,
+    CSV,
+    JSON,
+    JSONL,
+    PATHS,
+    PATHS0;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
