@@ -1,12 +1,9 @@
 package octa.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,11 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Quarkus, so that a mistake in it is one line and not a failed start.
  */
 public final class SettingsLoader {
-    private static final String FILE = "application.properties";
     private static final Pattern DURATION = Pattern.compile("([0-9]{1,9}) ?(ms|s|m|h)?");
 
     private final Environment environment;
-    private final Properties values = new Properties();
+    private final Properties values = Defaults.read();
 
     private SettingsLoader(Environment environment) {
         this.environment = environment;
@@ -35,7 +31,7 @@ public final class SettingsLoader {
 
     public static Settings load(Environment environment) {
         var loader = new SettingsLoader(environment);
-        loader.readFiles();
+        loader.readUserFile();
         return new Settings(
                 loader.number("octa.compare.max-files", 1),
                 loader.number("octa.drift.max-depth", 0),
@@ -48,13 +44,8 @@ public final class SettingsLoader {
                         loader.duration("octa.network.timeout"), loader.number("octa.network.retries", 0)));
     }
 
-    private void readFiles() {
-        try (InputStream defaults = SettingsLoader.class.getResourceAsStream("/" + FILE)) {
-            values.load(requireNonNull(defaults));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Path file = environment.configFolder().resolve(FILE);
+    private void readUserFile() {
+        Path file = environment.configFolder().resolve(Defaults.FILE);
         if (!Files.exists(file)) {
             return;
         }
@@ -127,7 +118,7 @@ public final class SettingsLoader {
     private OctaException bad(String key, String expected) {
         String source = environment.get(variable(key)).isPresent()
                 ? variable(key)
-                : environment.configFolder().resolve(FILE).toString();
+                : environment.configFolder().resolve(Defaults.FILE).toString();
         return new OctaException(key + " (from " + source + ") is '" + text(key) + "', and must be " + expected);
     }
 }

@@ -1,10 +1,12 @@
 package octa.storage.local;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import octa.error.Failures;
 import octa.storage.StorageException;
 import octa.storage.StorageException.Code;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,9 @@ public final class LocalFailures {
     private LocalFailures() {}
 
     public static StorageException of(@Nullable IOException failure) {
+        if (failure != null && Failures.isOutOfDescriptors(failure)) {
+            throw new UncheckedIOException(failure);
+        }
         return switch (failure) {
             case StorageException known -> known;
             case NoSuchFileException _ -> new StorageException(Code.NOT_FOUND, "no such file or folder", failure);

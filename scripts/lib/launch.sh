@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+
+# Sets jvm_options. The start-up cache is trained with the same ones, or the JVM would not use it.
+set_jvm_options() {
+  # The JVM announces its own variables on stderr, so their options are passed as arguments instead.
+  read -r -d '' -a user_options \
+    <<<"${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${OCTA_JAVA_OPTS:-}" || true
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  jvm_options=(
+    -Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+DisplayVMOutputToStderr
+    --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
+  )
+  # A small young generation and a heap that grows only as needed keep resident memory near what is live.
+  [[ ${user_options[*]:-} == *-XX:+Use*GC* ]] || jvm_options+=(-XX:+UseSerialGC)
+  [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75)
+  jvm_options+=(${user_options[@]+"${user_options[@]}"})
+
+  # Java reads file names in the locale's encoding, and nothing else overrides that.
+  [[ $OSTYPE == darwin* ]] && export LC_ALL=en_US.UTF-8 || export LC_ALL=C.UTF-8
+}
+
+# launch JAVA APP_FOLDER ARGUMENT...
+launch() {
+  local java=$1 app=$2 failure
+  shift 2
+  set_jvm_options
+  # A missing, stale or unreadable cache costs only speed.
+  [[ ${user_options[*]:-} == *@(-Xshare|-XX:AOT|-XX:Shared)* ]] || jvm_options+=("-XX:AOTCache=$app/octa.aot")
+  # A JVM that cannot start exits with 1, which would read as "the folders differ".
+  if [[ -n ${user_options[*]:-} ]] && ! failure=$("$java" "${jvm_options[@]}" --dry-run -jar "$app/quarkus-run.jar" 2>&1 </dev/null); then
+    echo "octa: Java does not start with the options in OCTA_JAVA_OPTS or JAVA_TOOL_OPTIONS: ${failure//$'\n'/ }" >&2
+    exit 2
+  fi
+  shopt -s execfail
+  exec "$java" "${jvm_options[@]}" -jar "$app/quarkus-run.jar" "$@"
+  exit 2
+}

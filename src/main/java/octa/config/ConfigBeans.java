@@ -1,0 +1,21 @@
+package octa.config;
+
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+
+/** Makes the environment and the settings injectable. */
+final class ConfigBeans {
+    private ConfigBeans() {}
+
+    @Produces
+    @Singleton
+    static Environment environment() {
+        return Environment.system();
+    }
+
+    @Produces
+    @Singleton
+    static Settings settings(Environment environment) {
+        return SettingsLoader.load(environment);
+    }
+}

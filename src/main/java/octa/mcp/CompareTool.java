@@ -1,0 +1,113 @@
+package octa.mcp;
+
+import io.quarkiverse.mcp.server.Cancellation;
+import io.quarkiverse.mcp.server.Progress;
+import io.quarkiverse.mcp.server.Tool;
+import io.quarkiverse.mcp.server.ToolArg;
+import io.quarkiverse.mcp.server.ToolGuardrails;
+import jakarta.inject.Singleton;
+import java.util.List;
+import octa.compare.CompareRequest;
+import octa.compare.Comparison;
+import octa.compare.FolderComparer;
+import octa.compare.RowSelection;
+import octa.compare.Status;
+import octa.config.Settings;
+import octa.report.Budget;
+import octa.report.CompareAnswer;
+import octa.report.ComparePayload;
+import octa.storage.Filter;
+import octa.storage.ListOptions;
+import org.jspecify.annotations.Nullable;
+
+/** {@code compare_folders}. */
+@Singleton
+final class CompareTool {
+    private static final String DESCRIPTION = """
+            Compare two or more folders file by file, by their bytes. Use it to verify a copy, backup, upload or migration, \
+            or to find what changed between two exports. Folders may be local paths, snapshot files, or s3://, az://, gs://, \
+            sftp:// and davs:// locations, in any mix.
+
+            Read `identical` first: it alone means that the copies match. `any_difference: false` does not, because the check \
+            may be incomplete. If `complete` is false, see `errors`, `truncated_folders` and `warnings`, and do not report a match.
+
+            Each row is one path; `schema` names the cells. Status: same; different (two copies differ); missing (a folder \
+            lacks it, and the others agree); error (could not be established). `summary` and `by_folder` count every row, even \
+            when `rows` is cut; same rows are cut first. A hash (BLAKE3) is given only where another copy has the same size. \
+            For just the problems, pass status: ["different", "missing", "error"].""";
+
+    private final FolderComparer comparer;
+    private final Settings settings;
+    private final Policy policy;
+
+    CompareTool(FolderComparer comparer, Settings settings, Policy policy) {
+        this.comparer = comparer;
+        this.settings = settings;
+        this.policy = policy;
+    }
+
+    @Tool(
+            name = "compare_folders",
+            description = DESCRIPTION,
+            structuredContent = true,
+            annotations =
+                    @Tool.Annotations(
+                            title = "Compare folders",
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
+    @ToolGuardrails(input = ArgumentCheck.class)
+    ComparePayload compare(
+            @ToolArg(description = "Two or more local paths, snapshot files or cloud locations.") List<String> folders,
+            @ToolArg(defaultValue = "true", description = "Include subfolders.") boolean recursive,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "Most rows to return; 0 returns all, however large. Default: the server's row limit.")
+                    @Nullable
+                    Integer limit,
+            @ToolArg(
+                            defaultValue = "false",
+                            description = "List every file, past the server's file limit for a folder.")
+                    boolean unlimited,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "Return only rows with these of same, different, missing and error. The verdict stays.")
+                    @Nullable
+                    List<String> status,
+            @ToolArg(
+                            name = "one_way",
+                            defaultValue = "false",
+                            description = "Ask only whether all of the first folder is in the others.")
+                    boolean oneWay,
+            @ToolArg(required = false, description = ToolCall.INCLUDE) @Nullable List<String> include,
+            @ToolArg(required = false, description = ToolCall.EXCLUDE) @Nullable List<String> exclude,
+            @ToolArg(
+                            name = "use_checksums",
+                            defaultValue = "false",
+                            description = "Trust the checksums that S3, Azure and GCS keep, to save the download.")
+                    boolean useChecksums,
+            @ToolArg(
+                            name = "find_moves",
+                            defaultValue = "false",
+                            description = "With two folders: pair missing files of equal content, in `moves`.")
+                    boolean findMoves,
+            Progress progress,
+            Cancellation cancellation) {
+        return ToolCall.run(progress, cancellation, run -> {
+            int rows = limit == null ? settings.mcp().rowLimit() : limit;
+            var request = new CompareRequest(
+                    folders,
+                    Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
+                    CompareRequest.options(recursive, oneWay, useChecksums, findMoves),
+                    unlimited ? ListOptions.UNLIMITED : settings.maxFiles(),
+                    new RowSelection(Status.parse(ToolCall.orNone(status)), rows, true),
+                    0);
+            var answer = new CompareAnswer(Budget.of(settings.mcp(), limit));
+            Comparison result = comparer.compare(request, policy.reach(), run, answer);
+            return answer.payload(result, run.warnings());
+        });
+    }
+}

@@ -1,0 +1,33 @@
+package octa.mcp;
+
+import io.quarkiverse.mcp.server.FilterContext;
+import io.quarkiverse.mcp.server.ToolFilter;
+import io.quarkiverse.mcp.server.ToolManager;
+import jakarta.inject.Singleton;
+import java.util.List;
+import octa.storage.Reach;
+
+/** What this server may reach and do. Until it is set, that is nothing. */
+@Singleton
+final class Policy implements ToolFilter {
+    private volatile Reach reach = new Reach.Sandbox(List.of());
+    private volatile boolean readOnly = true;
+
+    void set(Reach reach, boolean readOnly) {
+        this.reach = reach;
+        this.readOnly = readOnly;
+    }
+
+    Reach reach() {
+        return reach;
+    }
+
+    /** A read-only server keeps only the tools that declare themselves read-only. */
+    @Override
+    public boolean test(ToolManager.ToolInfo tool, FilterContext context) {
+        return !readOnly
+                || tool.annotations()
+                        .map(ToolManager.ToolAnnotations::readOnlyHint)
+                        .orElse(false);
+    }
+}
