@@ -1,0 +1,181 @@
+package octa.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.config.SettingsLoader;
+import octa.error.OctaException;
+import octa.run.Run;
+import octa.storage.Backend;
+import octa.storage.BackendContract;
+import octa.storage.Filter;
+import octa.storage.ListOptions;
+import octa.storage.Storage;
+import octa.storage.StorageException;
+import octa.storage.TestStorage;
+import octa.testing.Access;
+import octa.testing.FaultProxy;
+import octa.testing.FaultProxy.Fault;
+import octa.testing.TestServer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A comparison of a local folder with a remote copy, while the network between them fails. */
+@Timeout(60)
+public abstract class FaultContract {
+    protected static final int SIZE = 3_000_000;
+
+    private static final int RETRIES = 2;
+
+    protected final String folder = "t-" + UUID.randomUUID();
+    protected FaultProxy proxy;
+
+    @TempDir
+    private Path local;
+
+    private Runnable afterListing = () -> {};
+
+    protected abstract TestServer server();
+
+    protected abstract Backend backend(Settings settings, Environment environment);
+
+    @BeforeEach
+    protected final void startProxy() throws IOException {
+        proxy = new FaultProxy(server().address());
+    }
+
+    @AfterEach
+    protected final void stopProxy() throws IOException {
+        proxy.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBodyThatBreaksOffIsResumed(Fault fault) throws IOException {
+        putOnBothSides("victim", SIZE);
+        proxy.breakOnce(fault, () -> {});
+        assertThat(compare(fault == Fault.STALL)).containsExactly(Status.SAME);
+        assertThat(proxy.faults()).isEqualTo(1);
+    }
+
+    @Test
+    void theHalvesOfTwoVersionsAreNeverJoined() throws IOException {
+        // Joined anywhere after the first byte, the two versions would make up the local file.
+        byte[] good = BackendContract.bytes(SIZE);
+        byte[] first = good.clone();
+        byte[] second = good.clone();
+        first[SIZE - 1]++;
+        second[0]++;
+        Files.write(local.resolve("victim"), good);
+        server().put(folder + "/victim", first);
+        proxy.breakOnce(Fault.RESET, () -> replaceLater("victim", second));
+        assertThat(compare(false)).containsExactly(Status.ERROR);
+    }
+
+    @Test
+    void aFileThatCannotBeFinishedIsAnError() throws IOException {
+        putOnBothSides("victim", SIZE);
+        proxy.breakOnce(Fault.RESET, () -> proxy.goDown(Fault.RESET));
+        assertThat(compare(false)).containsExactly(Status.ERROR);
+    }
+
+    @Test
+    void aServerThatGoesAwayEndsTheRun() throws IOException {
+        putSmallFiles();
+        afterListing = () -> proxy.goDown(Fault.RESET);
+        assertThatThrownBy(() -> compare(false)).hasMessageContaining("20 files in a row");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"RESET", "STALL"})
+    void aServerThatIsDownIsNotAnEmptyFolder(Fault fault) throws IOException {
+        putOnBothSides("file", 1);
+        proxy.goDown(fault);
+        assertThatThrownBy(() -> compare(true))
+                .isInstanceOf(OctaException.class)
+                .hasMessageContaining(folder)
+                .hasMessageNotContaining("Exception")
+                .cause()
+                .extracting("code")
+                .isEqualTo(StorageException.Code.UNREACHABLE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 128})
+    void twoCopiesOnOneServerAreReadInLockstep(int jobs) throws IOException {
+        int files = jobs == 1 ? 2 : 24;
+        byte[] content = BackendContract.bytes(jobs == 1 ? SIZE : 600_000);
+        for (int i = 0; i < files; i++) {
+            server().put(folder + "/a/" + i, content);
+            server().put(folder + "/b/" + i, content);
+        }
+        Access access = server().access();
+        assertThat(compare(access, List.of(access.location(folder + "/a"), access.location(folder + "/b")), jobs))
+                .hasSize(files)
+                .containsOnly(Status.SAME);
+    }
+
+    protected final void putOnBothSides(String name, int size) throws IOException {
+        byte[] content = BackendContract.bytes(size);
+        Files.write(local.resolve(name), content);
+        server().put(folder + "/" + name, content);
+    }
+
+    protected final void putSmallFiles() throws IOException {
+        for (int i = 0; i < 25; i++) {
+            putOnBothSides("small-" + i, 10);
+        }
+    }
+
+    /** Only a test that waits for a timeout has a short one, so that a busy machine fails no other. */
+    protected final List<Status> compare(boolean shortTimeout) throws IOException {
+        Access access = server().access(proxy.address())
+                .with("OCTA_NETWORK_TIMEOUT", shortTimeout ? "1s" : "20s")
+                .with("OCTA_NETWORK_RETRIES", Integer.toString(shortTimeout ? 1 : RETRIES));
+        return compare(access, List.of(local.toString(), access.location(folder)), 0);
+    }
+
+    private List<Status> compare(Access access, List<String> folders, int jobs) throws IOException {
+        Environment environment = access.environment();
+        Storage storage = TestStorage.of(environment, backend(SettingsLoader.load(environment), environment));
+        List<Status> statuses = new ArrayList<>();
+        var request = new CompareRequest(folders, Filter.NONE, Set.of(), ListOptions.UNLIMITED, RowSelection.ALL, jobs);
+        new FolderComparer(storage).compare(request, TestStorage.ANYWHERE, new Run(), new RowSink() {
+            @Override
+            public void start(List<String> labels) {
+                afterListing.run();
+            }
+
+            @Override
+            public void row(Row row) {
+                statuses.add(row.status());
+            }
+        });
+        return statuses;
+    }
+
+    /** Where a time is all that tells two versions apart, it may count in seconds. */
+    private void replaceLater(String name, byte[] content) {
+        try {
+            Thread.sleep(1100);
+            server().put(folder + "/" + name, content);
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

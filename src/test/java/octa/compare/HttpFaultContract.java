@@ -1,0 +1,44 @@
+package octa.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The faults that only a service on HTTP can have. */
+public abstract class HttpFaultContract extends FaultContract {
+    @ParameterizedTest
+    @ValueSource(ints = {429, 503})
+    void aBusyServerIsAskedAgain(int status) throws IOException {
+        putOnBothSides("victim", 10);
+        proxy.answer("victim", 2, status, "");
+        assertThat(compare(false)).containsExactly(Status.SAME);
+        assertThat(proxy.faults()).isEqualTo(2);
+    }
+
+    @Test
+    void oneFileThatAlwaysFailsIsAnErrorAfterTheLastRetry() throws IOException {
+        putOnBothSides("other", 10);
+        putOnBothSides("victim", 10);
+        proxy.answer("victim", 1000, 503, "");
+        assertThat(compare(false)).containsExactly(Status.SAME, Status.ERROR);
+        assertThat(proxy.faults()).isEqualTo(3);
+    }
+
+    @Test
+    void aServerThatOnlyAnswers5xxEndsTheRun() throws IOException {
+        putSmallFiles();
+        proxy.answer("small-", 1000, 500, "");
+        assertThatThrownBy(() -> compare(false)).hasMessageContaining("20 files in a row");
+    }
+
+    @Test
+    void aWellFormedAnswerThatIsTooShortIsNotTheFile() throws IOException {
+        putOnBothSides("victim", 10);
+        proxy.answer("victim", 1000, 200, "12345");
+        assertThat(compare(false)).containsExactly(Status.ERROR);
+    }
+}

@@ -1,0 +1,19 @@
+package octa.storage.gcs;
+
+import octa.compare.HttpFaultContract;
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.storage.Backend;
+import octa.testing.TestServer;
+
+class GcsFaultsIT extends HttpFaultContract {
+    @Override
+    protected TestServer server() {
+        return GcsEmulator.shared();
+    }
+
+    @Override
+    protected Backend backend(Settings settings, Environment environment) {
+        return new GcsBackend(settings, environment);
+    }
+}
