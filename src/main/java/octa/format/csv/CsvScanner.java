@@ -7,6 +7,7 @@ import java.util.BitSet;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
+import octa.format.binary.Refusals;
 import octa.format.text.Allowance;
 import octa.format.text.Bytes;
 import octa.format.text.Findings;
@@ -118,9 +119,7 @@ final class CsvScanner implements Row.Source {
                 if (!ended) {
                     return NEEDS_MORE;
                 }
-                throw new FormatException(
-                        Code.TRUNCATED,
-                        "cut short: the quote that opens on line " + (line + linesBefore) + " is never closed");
+                throw Refusals.truncated("the quote that opens on line " + (line + linesBefore) + " is never closed");
             }
             if (bytes[close] == '"') {
                 doubledQuotes.set(row.count());
@@ -160,10 +159,8 @@ final class CsvScanner implements Row.Source {
         if (kept < capacity) {
             System.arraycopy(buffer, position, buffer, 0, kept);
         } else if (capacity == MAX_CAPACITY) {
-            throw new FormatException(
-                    Code.TOO_LARGE,
-                    "too large: the record on line " + line + " is over 64 MiB"
-                            + (linesInCells > 0 ? ", or a quote in it is never closed" : ""));
+            throw Refusals.tooLarge("the record on line " + line + " is over 64 MiB"
+                    + (linesInCells > 0 ? ", or a quote in it is never closed" : ""));
         } else {
             int larger = capacity >= MAX_CAPACITY / 8 ? MAX_CAPACITY : 4 * capacity;
             allowance.charge(larger - capacity);

@@ -15,6 +15,7 @@ import java.util.function.LongSupplier;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
+import octa.format.binary.Refusals;
 import octa.format.text.Allowance;
 import octa.format.text.BulkStream;
 import octa.format.text.Field;
@@ -132,8 +133,7 @@ final class Records {
             int count = in.read(buffer, offset, length);
             recordBytes += count;
             if (recordBytes > SchemaReader.MAX_BYTES + READ_AHEAD) {
-                throw new FormatException(
-                        Code.TOO_LARGE, "too large: the record on line " + recordLine + " is over 64 MiB");
+                throw Refusals.tooLarge("the record on line " + recordLine + " is over 64 MiB");
             }
             // The parser buffers a number unasked, and checks its length only at the end.
             if (count > 0 && (decoding || isAllDigits(buffer, offset, count))) {

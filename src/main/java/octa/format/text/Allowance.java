@@ -3,6 +3,7 @@ package octa.format.text;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import octa.format.FormatException;
+import octa.format.binary.Refusals;
 import octa.run.CancelledException;
 import octa.run.Run;
 
@@ -27,8 +28,7 @@ public final class Allowance implements AutoCloseable {
     public void charge(long bytes) throws FormatException {
         used += bytes;
         if (used > MOST) {
-            throw new FormatException(
-                    FormatException.Code.TOO_LARGE, "too large: reading it takes over " + (MOST >> 20) + " MiB");
+            throw Refusals.tooLarge("reading it takes over " + (MOST >> 20) + " MiB");
         }
         if (used > LITTLE && !hasTurn) {
             acquire(TURN, run);

@@ -18,11 +18,11 @@ public final class Bytes {
     }
 
     /** Whether every byte is from 0 to 9, and those under the mask are 0. */
-static boolean areDigits(long word, long zeroMask) {
-return (word & zeroMask) == 0 && ((word | (word + ONES * (0x80 - 10))) & HIGH_BITS) == 0;
-}
+    static boolean areDigits(long word, long zeroMask) {
+        return (word & zeroMask) == 0 && ((word | (word + ONES * (0x80 - 10))) & HIGH_BITS) == 0;
+    }
 
-/** The index of the next CR, LF or {@code wanted}. There must be one, with seven more bytes after it. */
+    /** The index of the next CR, LF or {@code wanted}. There must be one, with seven more bytes after it. */
     public static int findOrLineEnd(byte[] bytes, int from, byte wanted) {
         long pattern = ONES * (wanted & 0xFF);
         for (int at = from; ; at += Long.BYTES) {

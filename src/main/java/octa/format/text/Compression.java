@@ -11,6 +11,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
+import octa.format.binary.Refusals;
 import octa.run.Run;
 
 /** Undoes the compression that a file's extension names. */
@@ -50,7 +51,7 @@ public final class Compression {
     }
 
     static FormatException cutShort(String compression) {
-        return new FormatException(Code.TRUNCATED, "cut short: its " + compression + " stream ends early");
+        return Refusals.truncated("its " + compression + " stream ends early");
     }
 
     static FormatException corrupt(String compression, Exception cause) {

@@ -1,5 +1,6 @@
 package octa.format.text;
 
+import java.util.BitSet;
 import java.util.List;
 
 /** Finds the row of column names among a table's first rows, below any title, notes or row of group names. */
@@ -7,12 +8,14 @@ final class HeaderFinder {
     private static final int MAX_TITLE_ROWS = 30;
 
     private final List<Row> rows;
+    private final BitSet afterGaps;
     private final boolean sheet;
     private final ValueParser parser;
 
-    /** None of the rows is blank. */
-    HeaderFinder(List<Row> rows, boolean sheet, ValueParser parser) {
+    /** None of the rows is blank: {@code afterGaps} marks those that follow one that was. */
+    HeaderFinder(List<Row> rows, BitSet afterGaps, boolean sheet, ValueParser parser) {
         this.rows = rows;
+        this.afterGaps = afterGaps;
         this.sheet = sheet;
         this.parser = parser;
     }
@@ -29,7 +32,8 @@ final class HeaderFinder {
 
     /** Whether nothing but its shortness tells the first row from a header. */
     boolean isAGuess(int header) {
-        return header > 0
+        return !sheet
+                && rows.getFirst().count() < rows.get(header).count()
                 && !followsAGap(header)
                 && !isComment(rows.getFirst())
                 && !headsTypedValues(header)
@@ -49,8 +53,11 @@ final class HeaderFinder {
         Row names = rows.get(candidate);
         int filled = row.filled();
         int wanted = names.filled();
-        if (isComment(row) && !isComment(names) && (row.count() != names.count() || wanted == 1)) {
-            return isNames(names);
+        if (isComment(row) && !isComment(names) && isNames(names)) {
+            boolean anotherWidth = sheet ? filled < wanted : row.count() != names.count();
+            if (anotherWidth || (filled == 1 && headsTypedValues(candidate))) {
+                return true;
+            }
         }
         if (filled >= wanted) {
             // "Exported,2026-10-14" above a table of two columns, or a title above a table of one.
@@ -74,16 +81,25 @@ final class HeaderFinder {
 
     private boolean spansTheTable(int candidate) {
         Row names = rows.get(candidate);
+        List<Row> below = rows.subList(candidate + 1, rows.size());
+        if (below.isEmpty()) {
+            return followsAGap(candidate)
+                    || (candidate == 1 && (sheet || rows.getFirst().count() == names.count()));
+        }
         int agreeing = 0;
-        for (Row row : rows.subList(candidate + 1, rows.size())) {
+        int lone = 0;
+        for (Row row : below) {
+            lone += row.filled() == 1 ? 1 : 0;
             boolean wideEnough = sheet || row.count() >= names.extent();
             agreeing += wideEnough && row.filled() < 2 * names.filled() ? 1 : -1;
         }
-        return agreeing >= 0;
+        // Above lone values, a wider row is one of them with a note beside it.
+        boolean oneColumn = 4 * lone > 3 * below.size() && names.filled() > 1;
+        return agreeing >= 0 && (!oneColumn || followsAGap(candidate) || headsTypedValues(candidate));
     }
 
     private boolean followsAGap(int index) {
-        return rows.get(index).line() > rows.get(index - 1).line() + 1;
+        return afterGaps.get(index);
     }
 
     private static boolean isComment(Row row) {
@@ -120,6 +136,10 @@ final class HeaderFinder {
         return false;
     }
 
+    static boolean isYear(String text) {
+        return text.length() == 4 && text.matches("(19|20)\\d\\d");
+    }
+
     /** Whether the row ends in two or more years that follow one another, as a pivot table's header does. */
     static boolean periodsAcross(Row row) {
         int last = row.extent() - 1;
@@ -128,9 +148,6 @@ final class HeaderFinder {
         }
         String year = row.text(last);
         String before = row.text(last - 1);
-        String pattern = "(19|20)\\d\\d";
-        return year.matches(pattern)
-                && before.matches(pattern)
-                && Math.abs(Integer.parseInt(year) - Integer.parseInt(before)) == 1;
+        return isYear(year) && isYear(before) && Math.abs(Integer.parseInt(year) - Integer.parseInt(before)) == 1;
     }
 }

@@ -8,6 +8,7 @@ import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.ReadOptions;
 import octa.format.binary.Limits;
+import octa.format.binary.Refusals;
 import octa.schema.Column;
 import octa.schema.Schema;
 
@@ -66,6 +67,10 @@ public final class Table {
             if (more && row.extent() == 0) {
                 afterBlanks.set(sample.size());
             } else if (more) {
+                // A sheet leaves out its blank rows.
+                if (sheet && !sample.isEmpty() && row.line() > sample.getLast().line() + 1) {
+                    afterBlanks.set(sample.size());
+                }
                 size += row.size();
                 allowance.charge(row.size());
                 sample.add(row.copy());
@@ -74,7 +79,7 @@ public final class Table {
         if (sample.isEmpty()) {
             return List.of();
         }
-        for (int i = begin(sample); i < sample.size(); i++) {
+        for (int i = begin(sample, afterBlanks); i < sample.size(); i++) {
             afterBlank = afterBlanks.get(i);
             add(sample.get(i));
         }
@@ -85,8 +90,8 @@ public final class Table {
     }
 
     /** Returns the index of the first row of data. */
-    private int begin(List<Row> sample) throws FormatException {
-        var finder = new HeaderFinder(sample, sheet, parser);
+    private int begin(List<Row> sample, BitSet afterBlanks) throws FormatException {
+        var finder = new HeaderFinder(sample, afterBlanks, sheet, parser);
         int header = options.header() ? finder.find() : 0;
         top = sample.get(header);
         requiredCells = top.extent();
@@ -96,7 +101,7 @@ public final class Table {
             findings.warn(
                     "title-rows",
                     unit + " " + top.line() + " was read as the header, and what is above it as a title"
-                            + (sheet ? "" : "; if the file has one column, pass a --delimiter that it does not use"));
+                            + "; if the file has one column, pass a --delimiter that it does not use");
         }
         if (!sheet) {
             Row next = sample.get(Math.min(header + 1, sample.size() - 1));
@@ -149,7 +154,7 @@ public final class Table {
         String counts = "line " + row.line() + " has " + row.count() + (row.count() == 1 ? " cell" : " cells")
                 + " where " + (options.header() ? "the header on line " : "line ") + top.line() + " has " + top.count();
         if (row.isUnterminated() && row.count() < requiredCells) {
-            throw new FormatException(Code.TRUNCATED, "cut short: it ends early, and " + counts);
+            throw Refusals.truncated("it ends early, and " + counts);
         }
         throw new FormatException(
                 Code.AMBIGUOUS,
@@ -170,7 +175,7 @@ public final class Table {
             throw Limits.tooManyColumns();
         }
         if (options.header()) {
-            checkHeader();
+            HeaderCheck.run(top, columns, nulls, unit, findings);
         }
         var written = new ArrayList<String>();
         for (int cell = from; cell < to; cell++) {
@@ -191,35 +196,6 @@ public final class Table {
 
     private boolean isUnused(int cell) {
         return top.isEmpty(cell) && columns.get(cell).isEmpty();
-    }
-
-    /** A first row that holds the same kinds of value as the rows below it is data. */
-    private void checkHeader() throws FormatException {
-        int likeData = 0;
-        int likeNames = 0;
-        String example = "";
-        for (int cell = top.count() - 1; cell >= 0; cell--) {
-            if (top.isEmpty(cell) || isNull(top, cell)) {
-                continue;
-            }
-            long own = parser.parse(top.bytes(), top.from(cell), top.to(cell), Fit.ALL);
-            long below = columns.get(cell).isEmpty() ? own : columns.get(cell).typedFits();
-            if (Fit.both(own, below) != 0) {
-                likeData++;
-                example = top.text(cell);
-            } else if (below != 0 && ValueParser.placeholder(top.bytes(), top.from(cell), top.to(cell)) < 0) {
-                likeNames++;
-            }
-        }
-        if (likeData == 0 || HeaderFinder.periodsAcross(top)) {
-            return;
-        }
-        String doubt = unit + " " + top.line() + " holds values such as \"" + Profile.shorten(example)
-                + "\" where column names belong; pass --no-header if it is data";
-        if (likeData > likeNames) {
-            throw new FormatException(Code.AMBIGUOUS, "no header: " + doubt);
-        }
-        findings.warn("doubtful-header", doubt);
     }
 
     private void describeSpelling(int width) {

@@ -52,8 +52,9 @@ final class TableColumn {
 
     private void addText(Row row, int cell) {
         int placeholder = ValueParser.placeholder(row.bytes(), row.from(cell), row.to(cell));
-        if (placeholder < 0) {
-            others = stray == null ? others : 0;
+        if (placeholder < 0 && stray != null) {
+            others = 0;
+        } else if (placeholder < 0) {
             stray = Profile.shorten(row.text(cell));
             strayLine = row.line();
         } else if ((placeholderSet & 1 << placeholder) == 0 && placeholders.size() < MAX_PLACEHOLDERS) {
@@ -65,6 +66,11 @@ final class TableColumn {
 
     boolean isEmpty() {
         return profile.isEmpty();
+    }
+
+    /** Empty where there is none. */
+    String firstValue() {
+        return isEmpty() ? "" : profile.witnesses().getFirst().value();
     }
 
     /** The ways in which the values that are not text can be read, or 0 if there are none. */
@@ -84,8 +90,15 @@ final class TableColumn {
         findings.remember(profile, usesDecimalComma());
     }
 
-    /** Says so where only placeholders, or only the first or last row, make the column text. */
+    /** Says so where placeholders, a number's spelling or one row at either end make the column text. */
     void explain(String name, String unit, long firstLine, long lastLine, Findings findings) {
+        if (stray != null && isOddlyWrittenNumber(stray)) {
+            findings.warn(
+                    "odd-number",
+                    "column " + Profile.shorten(name) + " is text, since loaders do not read \"" + stray + "\" on "
+                            + unit + " " + strayLine + " as a number");
+            return;
+        }
         boolean comma = (others & Fit.COMMA_NUMBERS) != 0 && (commaFirst || (others & Fit.NUMBERS) == 0);
         DataType without = Fit.narrowest(Fit.resolve(typedFits(), comma));
         if (without == Simple.UTF8 || type() != Simple.UTF8) {
@@ -103,7 +116,10 @@ final class TableColumn {
                     "null-like-value",
                     start + "\"" + String.join("\", \"", placeholders) + "\" (first on " + unit + " " + placeholderLine
                             + "); if that means no value, pass" + options);
-        } else if (placeholders.isEmpty() && typedCount > 1 && (strayLine == firstLine || strayLine == lastLine)) {
+        } else if (placeholders.isEmpty()
+                && typedCount > 1
+                && (strayLine == firstLine || strayLine == lastLine)
+                && !stray.matches(".*\\d.*")) {
             findings.warn(
                     "odd-row",
                     start + "\"" + stray + "\" on " + unit + " " + strayLine + ", which may be a row of "
@@ -112,13 +128,18 @@ final class TableColumn {
         }
     }
 
+    /** Among plain numbers: one with a typographic or trailing minus, in brackets, or in full-width digits. */
+    private boolean isOddlyWrittenNumber(String value) {
+        return typedCount > 0 && value.matches("[−–][\\d.,]+|\\([\\d.,]+\\)|[\\d.,]+-|[－．，]*[０-９][０-９．，]*");
+    }
+
     /** The thousands separator is left to the table, since one column that has it speaks for the file. */
     void describeSpelling(Findings findings) {
         long fits = isEmpty() ? 0 : profile.fits();
         if ((numberMarks() & NumberParser.FRACTION) != 0) {
             findings.spelled("decimal mark", usesDecimalComma() ? "comma" : "point");
         } else if ((fits & Fit.BOOLEAN) != 0) {
-            String first = profile.witnesses().getFirst().value();
+            String first = firstValue();
             String capital = Character.isUpperCase(first.charAt(1)) ? "TRUE" : "True";
             findings.spelled("booleans", Character.isUpperCase(first.charAt(0)) ? capital : "true");
         } else if ((fits & Fit.DATES) != 0) {

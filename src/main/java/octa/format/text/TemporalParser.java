@@ -34,9 +34,10 @@ final class TemporalParser {
     private static final Words UTC = Words.anyCase("z", "utc", "gmt");
     private static final int[] DAYS = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     private static final int NONE = -1;
-/** 0000-00- and 00:00:00, first byte last. */
-private static final long ISO_DATE = 0x2D30302D30303030L;
-private static final long ISO_TIME = 0x30303A30303A3030L;
+    /** 0000-00- and 00:00:00, first byte last. */
+    private static final long ISO_DATE = 0x2D30302D30303030L;
+
+    private static final long ISO_TIME = 0x30303A30303A3030L;
 
     private byte[] text = new byte[0];
     private int at;
@@ -45,7 +46,7 @@ private static final long ISO_TIME = 0x30303A30303A3030L;
     private int width;
 
     private int year;
-private int hour;
+    private int hour;
 
     /** The {@link Fit#TEMPORAL} bits of the value. */
     int parse(byte[] bytes, int from, int to) {
@@ -55,41 +56,53 @@ private int hour;
         text = bytes;
         at = from;
         end = to;
-        if (isoDate()) { return afterDate(Fit.YEAR_FIRST_DASHES); }
-int units = time();
-if (units != NONE) { return at == end ? Fit.TIME | Fit.NANOSECONDS | units : 0; }
-at = from;
-int first = number();
-return afterDate(first == NONE ? monthNameFirst() : date(first));
-}
+        if (isoDate()) {
+            return afterDate(Fit.YEAR_FIRST_DASHES);
+        }
+        int units = time();
+        if (units != NONE) {
+            return at == end ? Fit.TIME | Fit.NANOSECONDS | units : 0;
+        }
+        at = from;
+        int first = number();
+        return afterDate(first == NONE ? monthNameFirst() : date(first));
+    }
 
-/** A short cut for 2026-10-14, which most dates are. */
-private boolean isoDate() {
-if (end - at < 10 || !isDigit(text[at + 8]) || !isDigit(text[at + 9])) { return false; }
-long digits = Bytes.longAt(text, at) ^ ISO_DATE;
-if (!Bytes.areDigits(digits, 0xFF0000FF00000000L)) { return false; }
-year = 100 * pair(digits, 0) + pair(digits, 2);
-if (!exists(pair(digits, 5), 10 * (text[at + 8] - '0') + text[at + 9] - '0')) { return false; }
-at += 10;
-return true;
-}
+    /** A short cut for 2026-10-14, which most dates are. */
+    private boolean isoDate() {
+        if (end - at < 10 || !isDigit(text[at + 8]) || !isDigit(text[at + 9])) {
+            return false;
+        }
+        long digits = Bytes.longAt(text, at) ^ ISO_DATE;
+        if (!Bytes.areDigits(digits, 0xFF0000FF00000000L)) {
+            return false;
+        }
+        year = 100 * pair(digits, 0) + pair(digits, 2);
+        if (!exists(pair(digits, 5), 10 * (text[at + 8] - '0') + text[at + 9] - '0')) {
+            return false;
+        }
+        at += 10;
+        return true;
+    }
 
-/** Likewise for 09:30:00. */
-private boolean isoTime() {
-long digits = end - at < 8 ? -1 : Bytes.longAt(text, at) ^ ISO_TIME;
-if (!Bytes.areDigits(digits, 0x0000FF0000FF0000L) || pair(digits, 3) > 59 || pair(digits, 6) > 59) { return false; }
-hour = pair(digits, 0);
-at += 8;
-return true;
-}
+    /** Likewise for 09:30:00. */
+    private boolean isoTime() {
+        long digits = end - at < 8 ? -1 : Bytes.longAt(text, at) ^ ISO_TIME;
+        if (!Bytes.areDigits(digits, 0x0000FF0000FF0000L) || pair(digits, 3) > 59 || pair(digits, 6) > 59) {
+            return false;
+        }
+        hour = pair(digits, 0);
+        at += 8;
+        return true;
+    }
 
-private static int pair(long digits, int index) {
-int two = (int) (digits >> (Byte.SIZE * index));
-return 10 * (two & 0xFF) + (two >> Byte.SIZE & 0xFF);
-}
+    private static int pair(long digits, int index) {
+        int two = (int) (digits >> (Byte.SIZE * index));
+        return 10 * (two & 0xFF) + (two >> Byte.SIZE & 0xFF);
+    }
 
-private int afterDate(int spellings) {
-if (spellings == 0) {
+    private int afterDate(int spellings) {
+        if (spellings == 0) {
             return 0;
         }
         int fits = spellings | (year > 1677 && year < 2262 ? Fit.NANOSECONDS : 0);
@@ -201,16 +214,20 @@ if (spellings == 0) {
         return month != 2 || day < 29 || (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
     }
 
-/** The coarse units that hold the time, or NONE. */
-private int time() {
-boolean hasSeconds = isoTime();
-if (!hasSeconds) {
- hour = number();
- if (hour == NONE || width > 2 || !skip(':') || !sixtieths()) { return NONE; }
- hasSeconds = skip(':');
- if (hasSeconds && !sixtieths()) { return NONE; }
-}
-int units = hasSeconds && (skip('.') || skip(',')) ? fraction() : Fit.SECONDS | Fit.MILLISECONDS;
+    /** The coarse units that hold the time, or NONE. */
+    private int time() {
+        boolean hasSeconds = isoTime();
+        if (!hasSeconds) {
+            hour = number();
+            if (hour == NONE || width > 2 || !skip(':') || !sixtieths()) {
+                return NONE;
+            }
+            hasSeconds = skip(':');
+            if (hasSeconds && !sixtieths()) {
+                return NONE;
+            }
+        }
+        int units = hasSeconds && (skip('.') || skip(',')) ? fraction() : Fit.SECONDS | Fit.MILLISECONDS;
         int half = peek() == ' ' ? at + 1 : at;
         if (half + 2 <= end && HALVES_OF_DAY.contains(text, half, half + 2)) {
             at = half + 2;
@@ -219,14 +236,16 @@ int units = hasSeconds && (skip('.') || skip(',')) ? fraction() : Fit.SECONDS | 
         return hour < 24 ? units : NONE;
     }
 
-private int fraction() {
-int units = Fit.SECONDS | Fit.MILLISECONDS;
-int start = at;
-for (; at < end && isDigit(text[at]); at++) {
- if (text[at] != '0') { units &= at - start < 3 ? Fit.MILLISECONDS : 0; }
-}
-return at == start || at - start > 9 ? NONE : units;
-}
+    private int fraction() {
+        int units = Fit.SECONDS | Fit.MILLISECONDS;
+        int start = at;
+        for (; at < end && isDigit(text[at]); at++) {
+            if (text[at] != '0') {
+                units &= at - start < 3 ? Fit.MILLISECONDS : 0;
+            }
+        }
+        return at == start || at - start > 9 ? NONE : units;
+    }
 
     private boolean sixtieths() {
         return number() < 60 && width == 2;

@@ -60,7 +60,7 @@ public final class TextSource extends BulkStream {
                 }
                 return parser.parse(text);
             } catch (FormatException e) {
-                if (Compression.isNamedBy(extension) && e.code() != Code.TOO_LARGE && e.getCause() == null) {
+                if (Compression.isNamedBy(extension) && (e.code() == Code.AMBIGUOUS || e.code() == Code.WRONG_FORMAT)) {
                     drain(in, run);
                 }
                 throw e;

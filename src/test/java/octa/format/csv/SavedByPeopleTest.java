@@ -119,6 +119,8 @@ class SavedByPeopleTest {
             `#,name/1,Ann/` -> #: Int64, name: Utf8
             `# id,name/a,Ann/` -> # id: Utf8, name: Utf8
             amount/1,5/2/ -> amount: Float64
+            `#tag/news/sport/` -> #tag: Utf8
+            `# note/amount/1/` -> amount: Int64
             name;price, EUR/x;2,5/y;3,5/ -> name: Utf8, price, EUR: Float64
             id,tags/1,a|b|c/2,d|e|f/ -> id: Int64, tags: Utf8
             note/a;b/c/d/ -> note: Utf8
@@ -144,6 +146,8 @@ class SavedByPeopleTest {
             1,Ann,2.5/2,Bob,3.5/ -> line 1 -> --no-header
             Ann,1984/Bob,1990/ -> line 1 -> --no-header
             1,2,3/ -> line 1 -> --no-header
+            Ann,1984,1985/Bob,1990,1999/ -> line 1 -> --no-header
+            name/Ann/Bob/Lee, Jo/ -> line 4 has 2 cells -> --delimiter
             """)
     void anAmbiguousFileNamesTheLineAndTheOption(String text, String line, String option) {
         var refusal = refusedCsv(text.replace('/', '\n'));
@@ -159,6 +163,10 @@ class SavedByPeopleTest {
             id,n/,kg/1,2/2,3/ -> odd-row -> "kg" on line 2
             name/Lee, Jo/Doe, Al/ -> title-rows -> line 2 was read as the header
             id,7/1,2/ -> doubtful-header -> --no-header
+            land,2020,2025/Peru,1,2/ -> doubtful-header -> "2020"
+            name,1,2,3/Ann,5,4,5/ -> doubtful-header -> --no-header
+            n/1/(2.5)/(3)/ -> odd-number -> "(2.5)" on line 3
+            n/−1/2/ -> odd-number -> "−1" on line 2
             """)
     void aDoubtIsAWarningThatNamesItsCause(String text, String code, String cause) throws IOException {
         List<Warning> warnings = csv(text.replace('/', '\n')).warnings();

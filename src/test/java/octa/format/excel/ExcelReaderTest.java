@@ -124,6 +124,14 @@ class ExcelReaderTest extends SchemaReaderContract {
     }
 
     @Test
+    void aWiderOrNarrowerRowOfTextIsNotTakenForTheHeader() throws IOException {
+        String names = "<row>" + text("Ann") + text("left") + "</row>" + ("<row>" + text("Bob") + "</row>").repeat(3);
+        assertThat(describe(read(new Book().rows(HEADER + names)))).isEqualTo("v: Utf8, column_2: Utf8");
+        String header = "<row>" + text("# Order") + text("b") + text("c") + "</row>";
+        assertThat(describe(read(new Book().rows(header + names)))).isEqualTo("# Order: Utf8, b: Utf8, c: Null");
+    }
+
+    @Test
     void anErrorCellIsTextUntilItIsNamedAsNull() throws IOException {
         var book = new Book().rows(HEADER + "<row><c><v>1</v></c></row><row><c t='e'><v>#N/A</v></c></row>");
         assertThat(read(book).warnings())
