@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import octa.config.Environment;
 
 /** Which of the standard streams are terminals, and how wide. Java can tell only whether stdin and stdout both are. */
@@ -32,7 +33,9 @@ final class Terminal {
                     && !Files.getAttribute(stream, "unix:rdev")
                             .equals(Files.getAttribute(Path.of("/dev/null"), "unix:rdev"));
         } catch (IOException | UnsupportedOperationException e) {
-            return System.console() != null;
+            return Optional.ofNullable(System.console())
+                    .filter(java.io.Console::isTerminal)
+                    .isPresent();
         }
     }
 
