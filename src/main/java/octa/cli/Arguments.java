@@ -24,6 +24,9 @@ final class Arguments {
     McpAction mcp = new McpAction();
 
     @Mixin
+    ConnectionAction connections = new ConnectionAction();
+
+    @Mixin
     AboutAction about = new AboutAction();
 
     @Mixin
@@ -36,7 +39,8 @@ final class Arguments {
     static SequencedMap<Action, List<OptionSpec>> actions(CommandLine commandLine) {
         Arguments arguments = commandLine.getCommand();
         SequencedMap<Action, List<OptionSpec>> actions = new LinkedHashMap<>();
-        for (Action action : List.of(arguments.compare, arguments.snapshot, arguments.mcp, arguments.about)) {
+        for (Action action :
+                List.of(arguments.compare, arguments.snapshot, arguments.mcp, arguments.connections, arguments.about)) {
             actions.put(action, optionsOf(action, commandLine));
         }
         return actions;

@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import octa.config.Environment;
 import octa.error.OctaException;
@@ -162,10 +161,9 @@ final class ConnectionFile {
             out.writeArrayFieldStart("connections");
             for (Connection connection : connections) {
                 out.writeStartObject();
-                out.writeStringField(ConnectionSpec.KIND, ConnectionSpec.id(connection.kind()));
-                out.writeStringField(ConnectionSpec.NAME, connection.name());
-                for (var value : new TreeMap<>(connection.values()).entrySet()) {
-                    out.writeStringField(ConnectionSpec.id(value.getKey()), value.getValue());
+                for (Map.Entry<String, String> field :
+                        ConnectionSpec.fields(connection).entrySet()) {
+                    out.writeStringField(field.getKey(), field.getValue());
                 }
                 out.writeEndObject();
             }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import octa.config.Environment;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * that could be a secret typed in the wrong place.
  */
 public final class ConnectionSpec {
-    static final String KIND = "kind";
-    static final String NAME = "name";
+    private static final String KIND = "kind";
+    private static final String NAME = "name";
 
     private ConnectionSpec() {}
 
@@ -60,6 +61,15 @@ public final class ConnectionSpec {
                         .map(value ->
                                 id(value.getKey()) + "=" + value.getValue().replace(",", "\\,"))
                         .collect(Collectors.joining(","));
+    }
+
+    /** Every key and its value, as {@code connections.json} has them. */
+    public static SequencedMap<String, String> fields(Connection connection) {
+        SequencedMap<String, String> fields = new LinkedHashMap<>();
+        fields.put(KIND, id(connection.kind()));
+        fields.put(NAME, connection.name());
+        new TreeMap<>(connection.values()).forEach((key, value) -> fields.put(id(key), value));
+        return fields;
     }
 
     /** A kind or a key as it is written. */
