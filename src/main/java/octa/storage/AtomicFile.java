@@ -1,5 +1,9 @@
 package octa.storage;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,7 +15,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Random;
 import java.util.Set;
@@ -29,7 +32,7 @@ public final class AtomicFile implements AutoCloseable {
 
     private final Path target;
     private final Path temporary;
-    private @Nullable FileChannel channel;
+    private @Nullable FileChannel draft;
 
     private AtomicFile(Path target, Path temporary) {
         this.target = target;
@@ -48,19 +51,24 @@ public final class AtomicFile implements AutoCloseable {
         return new AtomicFile(target, folder.resolve(".octa-" + Long.toHexString(new Random().nextLong()) + ".tmp"));
     }
 
-    /** The stream is unbuffered, and is closed by {@link #commit}. */
+    /**
+     * The stream is unbuffered. It writes to a file that has no name where the system allows that, so that even a kill
+     * which cannot be caught leaves nothing behind, however long the writing takes.
+     */
     public OutputStream open() throws IOException {
-        UNFINISHED.add(temporary);
-        channel = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-            Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-        }
-        return Channels.newOutputStream(channel);
+        draft = FileChannel.open(
+                temporary.resolveSibling(temporary.getFileName() + "~"), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+        return Channels.newOutputStream(draft);
     }
 
     public void commit() throws IOException {
-        try (FileChannel written = requireNonNull(channel)) {
-            written.force(true);
+        UNFINISHED.add(temporary);
+        try (FileChannel whole = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+            }
+            Channels.newInputStream(requireNonNull(draft).position(0)).transferTo(Channels.newOutputStream(whole));
+            whole.force(true);
         }
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     }
@@ -68,8 +76,8 @@ public final class AtomicFile implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            if (channel != null) {
-                channel.close();
+            if (draft != null) {
+                draft.close();
             }
         } finally {
             discard(temporary);
