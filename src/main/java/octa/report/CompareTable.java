@@ -90,13 +90,15 @@ final class CompareTable implements CompareReport {
     }
 
     private static Stream<Line> moves(Comparison result) {
-        return Stream.ofNullable(result.moves())
-                .flatMap(List::stream)
-                .map(move -> new Line(
-                        Tone.NOTE,
-                        "moved",
-                        move.from().toString(),
-                        "to " + move.to() + " in " + result.labels().getLast() + " (" + Words.size(move.size()) + ")"));
+        return result.moves() == null
+                ? Stream.empty()
+                : result.moves().stream()
+                        .map(move -> new Line(
+                                Tone.NOTE,
+                                "moved",
+                                move.from().toString(),
+                                "to " + move.to() + " in " + result.labels().getLast() + " (" + Words.size(move.size())
+                                        + ")"));
     }
 
     /** A folder that could not be listed has no row of its own. */

@@ -1,0 +1,89 @@
+package octa.compare;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import octa.storage.Backend;
+import octa.storage.Checksum;
+import octa.storage.Connection;
+import octa.storage.Content;
+import octa.storage.Entry;
+import octa.storage.EntryPath;
+import octa.storage.Location;
+import octa.storage.Place;
+import octa.storage.StorageException;
+import octa.storage.StorageException.Code;
+import octa.storage.Store;
+
+/** {@code mem://bucket}: lets the engine's tests count what is fetched and choose what a store says of a file. */
+final class MemoryBuckets implements Backend {
+    final Map<String, List<Entry>> buckets = new HashMap<>();
+    final AtomicLong bytesServed = new AtomicLong();
+    final AtomicInteger pagesServed = new AtomicInteger();
+    boolean inOrder = true;
+
+    void put(String bucket, String key, byte[] data, Checksum... checksums) {
+        add(bucket, key, data.length, List.of(checksums), (_, offset, length) -> serve(data, offset, length));
+    }
+
+    void putWithoutSize(String bucket, String key, byte[] data) {
+        add(bucket, key, Entry.UNKNOWN_SIZE, List.of(), (_, offset, length) -> serve(data, offset, length));
+    }
+
+    void putArchived(String bucket, String key, long size) {
+        add(bucket, key, size, List.of(), (_, _, _) -> {
+            throw new StorageException(Code.ARCHIVED, "archived");
+        });
+    }
+
+    private void add(String bucket, String key, long size, List<Checksum> checksums, Content.Bytes bytes) {
+        buckets.computeIfAbsent(bucket, _ -> new ArrayList<>())
+                .add(new Entry(EntryPath.of(key), size, 0, "v1", checksums, bytes));
+    }
+
+    private InputStream serve(byte[] data, long offset, long length) {
+        int count = (int) (length == Content.TO_END ? data.length - offset : length);
+        bytesServed.addAndGet(count);
+        return new ByteArrayInputStream(data, (int) offset, count);
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("mem");
+    }
+
+    @Override
+    public Store open(Location location, Connection connection) {
+        List<Entry> entries = buckets.get(location.host());
+        return new Store.Flat() {
+            // One key to a page.
+            @Override
+            public Page list(String token, boolean recursive) {
+                pagesServed.incrementAndGet();
+                int at = token == null ? 0 : Integer.parseInt(token);
+                return new Page(
+                        List.of(entries.get(at)), List.of(), at + 1 < entries.size() ? String.valueOf(at + 1) : null);
+            }
+
+            @Override
+            public boolean listsInOrder() {
+                return inOrder;
+            }
+
+            @Override
+            public Place place() {
+                return new Place(location.host(), "");
+            }
+
+            @Override
+            public Entry asFile() throws StorageException {
+                throw new StorageException(Code.NOT_A_FILE, "not a file");
+            }
+        };
+    }
+}
