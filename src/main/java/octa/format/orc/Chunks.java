@@ -5,12 +5,16 @@ import octa.format.FormatException;
 import octa.format.binary.Cursor;
 import octa.format.binary.FileWindow;
 import octa.format.binary.Limits;
+import octa.format.binary.Refusals;
 import octa.format.binary.Slice;
 
 /** Undoes ORC's compression, which cuts a footer into chunks that are each compressed or left as they were. */
 final class Chunks {
     private static final int FIRST_BUFFER = 8 << 10;
     private static final int GROWTH = 8;
+
+    /** The longest footer in blocks of 4 KiB. Each chunk costs a new decoder, even when it holds nothing. */
+    private static final int MAX_CHUNKS = 1 << 14;
 
     private final PostScript postScript;
     private final FileWindow window;
@@ -34,7 +38,10 @@ final class Chunks {
             return first;
         }
         int length = first.length();
-        while (in.remaining() > 0) {
+        for (int chunks = 1; in.remaining() > 0; chunks++) {
+            if (chunks == MAX_CHUNKS) {
+                throw Refusals.tooLarge("the footer has more than " + MAX_CHUNKS + " compressed chunks");
+            }
             length = Limits.bytes((long) length + next(in).length(), "footer");
         }
         window.reserve(length);

@@ -58,6 +58,9 @@ final class FirstTable {
             }
         } catch (SQLException e) {
             throw failure(e);
+        } catch (UnsatisfiedLinkError e) {
+            // The driver reports a failure to load only the first time.
+            throw noLibrary(e);
         }
     }
 
@@ -90,12 +93,16 @@ final class FirstTable {
         return type.isEmpty() || type.contains("BLOB") ? Simple.BINARY : Simple.FLOAT64;
     }
 
+    private static FormatException noLibrary(Throwable e) {
+        return new FormatException(
+                FormatException.Code.UNSUPPORTED,
+                "SQLite's native library could not be loaded: java.io.tmpdir must be a folder that allows running programs",
+                e);
+    }
+
     private static IOException failure(SQLException e) {
         if (!(e instanceof SQLiteException sqlite)) {
-            return new FormatException(
-                    FormatException.Code.UNSUPPORTED,
-                    "SQLite's native library could not be loaded: java.io.tmpdir must be a folder that allows running programs",
-                    e);
+            return noLibrary(e);
         }
         // The driver ends its own wording with SQLite's, in brackets.
         String message = String.valueOf(e.getMessage());

@@ -179,6 +179,11 @@ class OrcReaderTest extends SchemaReaderContract {
     }
 
     @Test
+    void aFooterOfEndlessTinyChunksIsRefused() throws IOException {
+        assertRefused("orc", OrcFiles.of(new byte[20_000], CompressionKind.BROTLI, 1), Code.TOO_LARGE);
+    }
+
+    @Test
     void theLimitsOnColumnsAndNestingAreExact() throws IOException {
         assertThat(columns("orc", OrcFiles.of(RandomColumns.integers(100_000), CompressionKind.ZLIB)))
                 .hasSize(100_000);
