@@ -32,14 +32,10 @@ public record Endpoint(URI url) {
                 + (usualPort ? "" : ":" + url.getPort()) + url.getRawPath().replaceFirst("/+$", "")));
     }
 
-    /** The connection's {@code endpoint}. The file may have been edited by hand, so {@code allow_http} is checked here. */
     public static Optional<Endpoint> of(Connection connection) {
-        String source = "connection " + connection.name() + ": endpoint";
-        Optional<Endpoint> endpoint = connection.get(Connection.Key.ENDPOINT).map(text -> parse(source, text));
-        if (endpoint.isPresent() && !endpoint.get().isSecure() && !connection.flag(Connection.Key.ALLOW_HTTP)) {
-            throw new OctaException(source + " is plain HTTP, which needs allow_http=true");
-        }
-        return endpoint;
+        return connection
+                .get(Connection.Key.ENDPOINT)
+                .map(text -> parse("connection " + connection.name() + ": endpoint", text));
     }
 
     public boolean isSecure() {

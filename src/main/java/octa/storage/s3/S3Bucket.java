@@ -31,9 +31,7 @@ final class S3Bucket implements Bucket {
     private final String name;
     private final S3Setup setup;
     private final Optional<Endpoint> otherServer;
-    private volatile @Nullable Regional current;
-
-    private record Regional(String region, S3Client client) {}
+    private volatile @Nullable RegionalClient current;
 
     S3Bucket(String name, S3Setup setup) {
         this.name = name;
@@ -118,6 +116,13 @@ final class S3Bucket implements Bucket {
 
     @Override
     public Download get(String key, @Nullable String version, @Nullable String range) throws StorageException {
+        RegionalClient known = current;
+        // Directory buckets and Outposts are signed for in ways of their own.
+        boolean plain = !isDirectoryBucket() && !name.endsWith("--op-s3");
+        Optional<DirectReads> direct = known != null && plain ? known.directReads() : Optional.empty();
+        if (direct.isPresent()) {
+            return direct.get().get(setup.credentials(), key, version, range);
+        }
         var body = call(s3 -> s3.getObject(
                 request -> request.bucket(name).key(key).ifMatch(version).range(range)));
         GetObjectResponse head = body.response();
@@ -129,12 +134,12 @@ final class S3Bucket implements Bucket {
     private <T> T call(Function<S3Client, T> request) throws StorageException {
         setup.credentials();
         try {
-            Regional first = regional();
+            RegionalClient first = regional();
             try {
-                return request.apply(first.client());
+                return request.apply(first.sdk());
             } catch (S3Exception e) {
                 String region = S3Refusal.of(e).otherRegion(first.region()).orElseThrow(() -> e);
-                return request.apply(moveTo(region).client());
+                return request.apply(moveTo(region).sdk());
             }
         } catch (S3Exception e) {
             throw S3Refusal.of(e).toFailure();
@@ -144,20 +149,20 @@ final class S3Bucket implements Bucket {
     }
 
     // The client takes long to build, so that is left to the first request, which runs beside other folders' listings.
-    private Regional regional() {
-        Regional known = current;
+    private RegionalClient regional() {
+        RegionalClient known = current;
         return known != null ? known : start();
     }
 
-    private synchronized Regional start() {
-        Regional known = current;
+    private synchronized RegionalClient start() {
+        RegionalClient known = current;
         return known != null ? known : moveTo(setup.region());
     }
 
-    private synchronized Regional moveTo(String region) {
-        Regional known = current;
+    private synchronized RegionalClient moveTo(String region) {
+        RegionalClient known = current;
         if (known == null || !known.region().equals(region)) {
-            known = new Regional(region, setup.client(region));
+            known = new RegionalClient(setup, region);
             current = known;
         }
         return known;

@@ -13,8 +13,8 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An error that the server answered with. {@code region} is where it says that the bucket is. */
 record S3Refusal(int status, String code, @Nullable String region) {
-    static final String REGION_HEADER = "x-amz-bucket-region";
-
+    private static final String REGION_HEADER = "x-amz-bucket-region";
+    private static final Pattern CODE = Pattern.compile("<Code>([^<]+)<");
     private static final Pattern EXPECTED_REGION = Pattern.compile("expecting '([^']+)'");
 
     static S3Refusal of(S3Exception failure) {
@@ -31,16 +31,9 @@ record S3Refusal(int status, String code, @Nullable String region) {
                         .orElse(expected.find() ? expected.group(1) : null));
     }
 
-    static S3Refusal of(int status, String xml, @Nullable String regionHeader) {
-        return new S3Refusal(
-                status,
-                Objects.requireNonNullElse(element(xml, "Code"), ""),
-                regionHeader != null ? regionHeader : element(xml, "Region"));
-    }
-
-    private static @Nullable String element(String xml, String name) {
-        Matcher element = Pattern.compile("<" + name + ">([^<]+)<").matcher(xml);
-        return element.find() ? element.group(1) : null;
+    static S3Refusal of(int status, String xml) {
+        Matcher code = CODE.matcher(xml);
+        return new S3Refusal(status, code.find() ? code.group(1) : "", null);
     }
 
     Optional<String> otherRegion(String asked) {

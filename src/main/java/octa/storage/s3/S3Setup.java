@@ -22,8 +22,8 @@ import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.profiles.Profile;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -98,7 +98,7 @@ final class S3Setup {
         }
     }
 
-    S3Client client(String inRegion) {
+    S3Client client(String inRegion, ExecutionInterceptor watcher) {
         S3ClientBuilder builder = S3Client.builder()
                 .region(Region.of(inRegion))
                 .credentialsProvider(credentials)
@@ -115,6 +115,7 @@ final class S3Setup {
                     }
                 }))
                 .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .addExecutionInterceptor(watcher)
                         .defaultProfileFile(profiles)
                         .defaultProfileName(profileName));
         endpoint.ifPresent(server -> builder.endpointOverride(server.url()));
@@ -142,7 +143,7 @@ final class S3Setup {
     }
 
     private Optional<String> fromProfile(String property) {
-        return profiles.profile(profileName).flatMap((Profile profile) -> profile.property(property));
+        return profiles.profile(profileName).flatMap(profile -> profile.property(property));
     }
 
     private AwsCredentialsProvider chooseCredentials() {

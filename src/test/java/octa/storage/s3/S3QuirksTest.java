@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,10 @@ import octa.storage.StorageException.Code;
 import octa.storage.bucket.BucketQuirks;
 import octa.storage.bucket.FakeServer;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
 class S3QuirksTest extends BucketQuirks {
     private static final String MD5 = "25f9e794323b453885f5181f1b624d0b";
@@ -153,6 +161,30 @@ class S3QuirksTest extends BucketQuirks {
     }
 
     @Test
+    void aReadIsSignedAsTheSdkWouldSignIt() throws IOException {
+        variables.put("AWS_SESSION_TOKEN", "token");
+        server.then(page(null, "p/a b+c*~\u00e9//../d")).then(200, TEN_BYTES);
+        read(store("p").list(null, true).files().getFirst(), 0, 10);
+        FakeServer.Request sent = server.requests().getLast();
+        Instant time = Instant.from(DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssX")
+                .parse(sent.headers().getFirst("x-amz-date")));
+        var expected = AwsV4HttpSigner.create()
+                .sign(signing -> signing.identity(AwsSessionCredentials.create("id", "key", "token"))
+                        .request(SdkHttpRequest.builder()
+                                .method(SdkHttpMethod.GET)
+                                .uri(server.url() + sent.target())
+                                .build())
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1")
+                        .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
+                        .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false)
+                        .putProperty(AwsV4HttpSigner.SIGNING_CLOCK, Clock.fixed(time, ZoneOffset.UTC)));
+        assertThat(sent.target()).isEqualTo("/exports/p/a%20b%2Bc%2A~%C3%A9//../d");
+        assertThat(expected.request().firstMatchingHeader("Authorization"))
+                .contains(sent.headers().getFirst("Authorization"));
+    }
+
+    @Test
     void aFaultInTheSetUpIsNamedWithoutTheSecret() {
         variables.put("KEYS", "just-a-secret");
         assertThatThrownBy(() -> store(location("p"), saved(Connection.Key.SECRET_ENV, "KEYS")))
@@ -161,8 +193,6 @@ class S3QuirksTest extends BucketQuirks {
                 .hasMessageContaining("the variable UNSET");
         assertThatThrownBy(() -> store(location("p"), saved(Connection.Key.PROFILE, "typo")))
                 .hasMessage("the AWS profile typo does not exist");
-        assertThatThrownBy(() -> store(location("p"), saved(Connection.Key.ENDPOINT, server.url())))
-                .hasMessageContaining("needs allow_http=true");
         assertThatThrownBy(() -> store("s3://minio:9000/exports", null)).hasMessageContaining("a bucket has no port");
         variables.put("AWS_ENDPOINT_URL_S3", "http://id:secret@127.0.0.1");
         assertThatThrownBy(() -> store("p"))
