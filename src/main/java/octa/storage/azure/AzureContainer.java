@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import octa.storage.Checksum;
 import octa.storage.Entry;
@@ -44,6 +45,11 @@ record AzureContainer(BlobContainerClient client, Endpoint url) implements Bucke
     @Override
     public boolean listsInOrder() {
         return false;
+    }
+
+    @Override
+    public Optional<String> checksumCaveat() {
+        return Optional.of("Azure's Content-MD5 may be the uploader's word, which the service never checked");
     }
 
     @Override

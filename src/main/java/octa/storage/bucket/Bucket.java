@@ -2,6 +2,7 @@ package octa.storage.bucket;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import octa.storage.Checksum;
 import octa.storage.Entry;
 import octa.storage.StorageException;
@@ -30,6 +31,11 @@ public interface Bucket {
     /** Every whole-object checksum, where a listing does not give them all. */
     default List<Checksum> checksums(String key, Entry entry) throws StorageException {
         return entry.checksums();
+    }
+
+    /** As {@link octa.storage.Store#checksumCaveat}. */
+    default Optional<String> checksumCaveat() {
+        return Optional.empty();
     }
 
     record Blob(

@@ -3,6 +3,7 @@ package octa.storage.bucket;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import octa.error.OctaException;
 import octa.storage.Checksum;
@@ -50,6 +51,11 @@ public final class BucketStore implements Store.Flat {
     @Override
     public boolean listsInOrder() {
         return bucket.listsInOrder();
+    }
+
+    @Override
+    public Optional<String> checksumCaveat() {
+        return bucket.checksumCaveat();
     }
 
     @Override
