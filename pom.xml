@@ -86,10 +86,10 @@
     </dependency>
 
     <!-- Object stores -->
+    <!-- quarkus-amazon-s3 joins it in the native profile. On the JVM it would only load SDK classes at every start. -->
     <dependency>
-      <groupId>io.quarkiverse.amazonservices</groupId>
-      <artifactId>quarkus-amazon-s3</artifactId>
-      <version>3.15.1</version>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
@@ -589,6 +589,39 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>native</id>
+      <activation>
+        <property>
+          <name>native</name>
+        </property>
+      </activation>
+      <properties>
+        <quarkus.native.enabled>true</quarkus.native.enabled>
+        <quarkus.s3.devservices.enabled>false</quarkus.s3.devservices.enabled>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.quarkiverse.amazonservices</groupId>
+          <artifactId>quarkus-amazon-s3</artifactId>
+          <version>3.15.1</version>
+          <exclusions>
+            <exclusion>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>apache5-client</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>apache-client</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>netty-nio-client</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>
