@@ -8,10 +8,13 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A TCP proxy in front of a test server, which breaks things on request. It needs to understand no protocol but HTTP's first line. */
@@ -35,6 +38,8 @@ public final class FaultProxy implements AutoCloseable {
     private final AtomicReference<Plan> plan = new AtomicReference<>();
     private final AtomicInteger answersLeft = new AtomicInteger();
     private final AtomicInteger faults = new AtomicInteger();
+    private final List<String> requestLines = new CopyOnWriteArrayList<>();
+    private final AtomicLong bytesAnswered = new AtomicLong();
     private volatile String answered = "";
     private volatile String answer = "";
     private volatile Fault outage;
@@ -52,6 +57,15 @@ public final class FaultProxy implements AutoCloseable {
     /** How many faults it has caused, so that a test can show that it met one. */
     public int faults() {
         return faults.get();
+    }
+
+    /** The first line of each HTTP request so far. */
+    public List<String> requestLines() {
+        return requestLines;
+    }
+
+    public long bytesAnswered() {
+        return bytesAnswered.get();
     }
 
     /** Breaks the next connection that is in the middle of a body, just after running {@code before}. */
@@ -119,6 +133,7 @@ public final class FaultProxy implements AutoCloseable {
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             String firstLine =
                     new String(buffer, 0, count, ISO_8859_1).lines().findFirst().orElse("");
+            requestLines.add(firstLine);
             if (firstLine.startsWith("GET ") && firstLine.contains(answered) && answersLeft.getAndDecrement() > 0) {
                 faults.incrementAndGet();
                 client.getOutputStream().write(answer.getBytes(ISO_8859_1));
@@ -135,6 +150,7 @@ public final class FaultProxy implements AutoCloseable {
         long sent = 0;
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             sent += count;
+            bytesAnswered.addAndGet(count);
             Fault fault = outage;
             Plan due = sent > MID_BODY ? plan.getAndSet(null) : null;
             if (due != null) {
