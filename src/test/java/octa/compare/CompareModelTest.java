@@ -56,8 +56,9 @@ class CompareModelTest {
             throws IOException {
         var random = new Random(seed);
         List<Map<String, byte[]>> trees = randomTrees(random, count);
-        Set<Status> statuses =
-                random.nextBoolean() ? EnumSet.allOf(Status.class) : EnumSet.of(List.of(Status.values()).get(random.nextInt(3)));
+        Set<Status> statuses = random.nextBoolean()
+                ? EnumSet.allOf(Status.class)
+                : EnumSet.of(List.of(Status.values()).get(random.nextInt(3)));
         int limit = random.nextBoolean() ? 0 : random.nextInt(1, 8);
         boolean hashes = random.nextInt(4) > 0;
         Path root = Files.createTempDirectory("octa-model");

@@ -27,11 +27,17 @@ final class Reply {
 
     private static final int HEADER = 5;
 
+    private final byte[] whole;
     private final ByteBuffer packet;
 
     /** The packet without its length: type, request id, content. */
     Reply(byte[] packet) {
+        this.whole = packet;
         this.packet = ByteBuffer.wrap(packet);
+    }
+
+    byte[] packet() {
+        return whole;
     }
 
     int id() {

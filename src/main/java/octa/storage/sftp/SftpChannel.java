@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
@@ -42,6 +44,7 @@ final class SftpChannel {
     private final Thread sender;
     private final BlockingQueue<byte[]> outbox = new LinkedBlockingQueue<>();
     private final Map<Integer, CompletableFuture<Reply>> unanswered = new ConcurrentHashMap<>();
+    private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private final AtomicInteger ids = new AtomicInteger();
     private final AtomicInteger streams = new AtomicInteger();
     private volatile long heardAt = System.nanoTime();
@@ -86,6 +89,13 @@ final class SftpChannel {
     /** A server that cuts reads short is asked for less from then on. */
     void sawShortRead(int length) {
         readLength = Math.min(readLength, Math.max(length, SAFE_READ / 8));
+    }
+
+    /** Takes back the memory of a full read. Read-ahead outlives the young generation, and would swell the old one. */
+    void recycle(Reply data) {
+        if (data.packet().length > readLength) {
+            spare.add(data.packet());
+        }
     }
 
     /** Sends a request whose only argument is a path or a handle. */
@@ -197,11 +207,16 @@ final class SftpChannel {
                 at += count;
                 filled += count;
                 if (filled == part.length) {
-                    part = new byte[isLength ? packetLength() : deliver()];
+                    part = allocate(isLength ? packetLength() : deliver());
                     isLength = !isLength;
                     filled = 0;
                 }
             }
+        }
+
+        private byte[] allocate(int length) {
+            byte[] used = length > readLength ? spare.poll() : null;
+            return used != null && used.length == length ? used : new byte[length];
         }
 
         private int packetLength() throws StorageException {

@@ -26,7 +26,7 @@ final class SftpStream extends InputStream {
     private static final int BATCH = 1 << 20;
 
     /** The read-ahead of all streams together. Beyond it each may still have one block, so none waits for another. */
-    private static final Semaphore BUDGET = new Semaphore(48 << 20);
+    private static final Semaphore BUDGET = new Semaphore(32 << 20);
 
     private record Block(int length, int charged, Future<Reply> data, Future<Reply> stat) {}
 
@@ -44,6 +44,7 @@ final class SftpStream extends InputStream {
     private long asked;
     private long received;
     private ByteBuffer current = ByteBuffer.allocate(0);
+    private @Nullable Reply holder;
     private boolean ended;
     private boolean closed;
 
@@ -91,10 +92,14 @@ final class SftpStream extends InputStream {
     private boolean fill() throws StorageException {
         while (!current.hasRemaining() && !ended) {
             channel.await(opened);
+            recycle();
             Block block = blocks.element();
             requireAsListed(channel.await(block.stat()).attributes());
             Reply data = channel.await(block.data());
-            current = block.length() == 0 || data.isEnd() ? current : data.data();
+            if (block.length() > 0 && !data.isEnd()) {
+                current = data.data();
+                holder = data;
+            }
             accept(block, current.remaining());
         }
         return current.hasRemaining();
@@ -176,8 +181,17 @@ final class SftpStream extends InputStream {
     public void close() {
         if (!closed) {
             closed = true;
+            current.position(current.limit());
+            recycle();
             channel.streams().decrementAndGet();
             var _ = opened.thenRun(this::release);
+        }
+    }
+
+    private void recycle() {
+        if (holder != null) {
+            channel.recycle(holder);
+            holder = null;
         }
     }
 
