@@ -60,23 +60,33 @@ final class HeaderFinder {
             }
         }
         if (filled >= wanted) {
-            // "Exported,2026-10-14" above a table of two columns, or a title above a table of one.
-            return candidate < 6
-                    && filled <= 2
-                    && (wanted == 1 || !isNames(row))
-                    && followsAGap(candidate)
-                    && isNames(names)
-                    && headsTypedValues(candidate);
+            return candidate < 6 && isNames(names) && isWideTitle(row, candidate);
         }
         boolean lacksOnlyTheIndexName = row.isEmpty(0) && filled == wanted - 1 && !names.isEmpty(0);
         if (lacksOnlyTheIndexName && row.extent() == names.extent()) {
             return false;
         }
         if (!isNames(names)) {
-            // Years or months as names.
-            return filled == 1 && isName(names, 0) && (followsAGap(candidate) || periodsAcross(names));
+            // Years, months or a word like "none" among the names.
+            return filled == 1
+                    && isName(names, 0)
+                    && (followsAGap(candidate) || periodsAcross(names) || headsTypedValues(candidate));
         }
         return filled == 1 || (3 * filled <= 2 * wanted && (followsAGap(candidate) || headsTypedValues(candidate)));
+    }
+
+    /** A title with commas in it, "Exported,2026-10-14" above two columns, or any title above one. */
+    private boolean isWideTitle(Row row, int candidate) {
+        int typed = typedColumnsBelow(candidate);
+        boolean note = row.filled() <= 2 && !isNames(row);
+        if (!followsAGap(candidate)) {
+            return candidate == 1 && note && isName(row, 0) && typed > 1;
+        }
+        if (note || rows.get(candidate).filled() == 1) {
+            return typed > 0;
+        }
+        boolean doubleSpaced = followsAGap(candidate + 1);
+        return typed > 1 && !doubleSpaced && isName(row, 0);
     }
 
     private boolean spansTheTable(int candidate) {
@@ -119,8 +129,13 @@ final class HeaderFinder {
         return !row.isEmpty(cell) && parser.isPlainText(row.bytes(), row.from(cell), row.to(cell));
     }
 
-    /** Whether some name stands above nothing but numbers, dates or booleans. */
     private boolean headsTypedValues(int candidate) {
+        return typedColumnsBelow(candidate) > 0;
+    }
+
+    /** How many of the row's names stand above nothing but numbers, dates or booleans. */
+    private int typedColumnsBelow(int candidate) {
+        int typed = 0;
         List<Row> below = rows.subList(candidate + 1, rows.size());
         for (int cell = 0; cell < rows.get(candidate).count(); cell++) {
             int values = 0;
@@ -129,11 +144,9 @@ final class HeaderFinder {
                 values += row.isEmpty(cell) ? 0 : 1;
                 texts += isName(row, cell) ? 1 : 0;
             }
-            if (values > 0 && texts == 0 && isName(rows.get(candidate), cell)) {
-                return true;
-            }
+            typed += values > 0 && texts == 0 && isName(rows.get(candidate), cell) ? 1 : 0;
         }
-        return false;
+        return typed;
     }
 
     static boolean isYear(String text) {

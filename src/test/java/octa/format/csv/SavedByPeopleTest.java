@@ -71,6 +71,7 @@ class SavedByPeopleTest {
                 titled("Sales, by day\n" + GERMAN),
                 titled("Sales\nExported:,2026-10-26\nRows:,2\n\n" + CLEAN),
                 titled("# Exported: 2026-10-26\n# Source: a, b\n" + CLEAN),
+                titled("Sales, by day, in euros, net, final\n\n" + CLEAN),
                 titled("Who,,What,,\n" + CLEAN));
     }
 
@@ -119,6 +120,9 @@ class SavedByPeopleTest {
             `#,name/1,Ann/` -> #: Int64, name: Utf8
             `# id,name/a,Ann/` -> # id: Utf8, name: Utf8
             amount/1,5/2/ -> amount: Float64
+            Sales, 2026/id,n/1,2/ -> id: Int64, n: Int64
+            Sales/id,none/1,2/ -> id: Int64, none: Int64
+            a,b//x,y//1,2/ -> a: Utf8, b: Utf8
             `#tag/news/sport/` -> #tag: Utf8
             `# note/amount/1/` -> amount: Int64
             name;price, EUR/x;2,5/y;3,5/ -> name: Utf8, price, EUR: Float64
