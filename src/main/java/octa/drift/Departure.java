@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  * One way in which some files depart from the expected columns: an entry of {@code drift}.
  *
  * @param column a path, as in {@code items[].price}, or a partition key
+ * @param topLevel the column in which the path starts; null for a partition key
  * @param variants indexes into the result's variants, ascending
  * @param example the first file that shows it
  */
 public record Departure(
         String column,
+        @Nullable String topLevel,
         Kind kind,
         Severity severity,
         @Nullable String expected,

@@ -1,5 +1,6 @@
 package octa.drift;
 
+import java.util.ArrayList;
 import java.util.List;
 import octa.run.Warning;
 import octa.schema.Schema;
@@ -32,6 +33,21 @@ public record DriftResult(
 
     public boolean hasDrift(Severity least) {
         return hasDrift() && drift.getFirst().severity().isAtLeast(least);
+    }
+
+    /** At most {@code most} skipped files, in path order. Those that make the scan incomplete are the last to go. */
+    public List<Skipped> skipped(int most) {
+        long roomForUnread = most;
+        long roomForHarmless =
+                most - skipped.stream().filter(file -> !file.harmless()).count();
+        List<Skipped> kept = new ArrayList<>();
+        for (Skipped file : skipped) {
+            long room = file.harmless() ? roomForHarmless-- : roomForUnread--;
+            if (room > 0) {
+                kept.add(file);
+            }
+        }
+        return kept;
     }
 
     /** The files that gave columns. */

@@ -134,6 +134,7 @@ final class Explanation {
         Objects.requireNonNull(example);
         return new Departure(
                 first.path().toString(),
+                first.path().topLevel(),
                 first.kind(),
                 severity,
                 first.expected(),

@@ -103,6 +103,7 @@ final class Partitions {
             for (String key : oddKeys(usual, keys)) {
                 departures.add(new Departure(
                         key,
+                        null,
                         Kind.PARTITION,
                         Severity.BREAKING,
                         joined(usual),

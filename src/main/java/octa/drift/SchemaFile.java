@@ -6,13 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import octa.error.OctaException;
 import octa.format.FormatException;
 import octa.run.Run;
 import octa.schema.Schema;
+import octa.storage.AtomicFile;
 import octa.storage.Storage;
 import octa.storage.local.LocalFailures;
 import org.jspecify.annotations.Nullable;
@@ -28,37 +26,26 @@ public final class SchemaFile {
         this.target = target;
         this.run = run;
         this.path = target.localPath().orElseThrow(() -> failure("a schema is saved to a local file only", null));
-        checkReplaceable();
-    }
-
-    public void write(Schema schema) {
-        checkReplaceable();
         try {
-            // Through a link, the file is replaced and the link stays.
-            Path real = Files.exists(path) ? path.toRealPath() : path;
-            Path draft = real.resolveSibling("._octa-" + UUID.randomUUID() + ".tmp");
-            try {
-                Files.write(
-                        draft,
-                        SavedSchema.text(schema).getBytes(UTF_8),
-                        StandardOpenOption.CREATE_NEW,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.SYNC);
-                Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            draft().close();
         } catch (IOException e) {
             throw failure(LocalFailures.of(e).reason(), e);
         }
     }
 
-    private void checkReplaceable() {
+    public void write(Schema schema) {
+        try (AtomicFile file = draft()) {
+            file.open().write(SavedSchema.text(schema).getBytes(UTF_8));
+            file.commit();
+        } catch (IOException e) {
+            throw failure(LocalFailures.of(e).reason(), e);
+        }
+    }
+
+    /** Through a link, the file is replaced and the link stays. */
+    private AtomicFile draft() throws IOException {
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-            if (path.getParent() == null || !Files.isDirectory(path.getParent())) {
-                throw failure("its folder does not exist", null);
-            }
-            return;
+            return AtomicFile.at(path);
         }
         try {
             if (!Files.isRegularFile(path)
@@ -67,9 +54,8 @@ public final class SchemaFile {
             }
         } catch (FormatException e) {
             throw failure(e.reason() + "; remove the file, or choose another name", e);
-        } catch (IOException e) {
-            throw failure(LocalFailures.of(e).reason(), e);
         }
+        return AtomicFile.at(path.toRealPath());
     }
 
     private OctaException failure(String why, @Nullable Exception cause) {

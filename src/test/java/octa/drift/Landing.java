@@ -1,0 +1,122 @@
+package octa.drift;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import octa.format.SchemaReader;
+import octa.format.csv.CsvReader;
+import octa.format.json.JsonReader;
+import octa.format.parquet.ParquetReader;
+import octa.run.Run;
+import octa.schema.Column;
+import octa.schema.Schema;
+import octa.storage.Filter;
+import octa.storage.Reach;
+import octa.storage.TestStorage;
+
+/** A folder of data files and the options of its scan. */
+public final class Landing {
+    private final Path folder;
+    private boolean recursive;
+    private boolean ignoreCase;
+    private Filter filter = Filter.NONE;
+    private String baseline;
+    private String readAs;
+    private DriftRequest.Text text = DriftRequest.Text.of(null, true, List.of());
+    private Reach reach = TestStorage.ANYWHERE;
+
+    public Landing(Path folder) {
+        this.folder = folder;
+    }
+
+    /** A file named {@code *.cols} stores the columns that its text lists. */
+    public Landing file(String name, String content) {
+        try {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.writeString(folder.resolve(name), content);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** One file for each list of stored columns: {@code 0.cols}, {@code 1.cols} and so on. */
+    public Landing stored(String... columns) {
+        for (int i = 0; i < columns.length; i++) {
+            file(i + ".cols", columns[i]);
+        }
+        return this;
+    }
+
+    Landing recursive() {
+        recursive = true;
+        return this;
+    }
+
+    Landing ignoreCase() {
+        ignoreCase = true;
+        return this;
+    }
+
+    Landing filter(Filter patterns) {
+        filter = patterns;
+        return this;
+    }
+
+    /** Writes the baseline in a subfolder, which the scan does not enter. */
+    public Landing baseline(String name, String content) {
+        return file("expected/" + name, content).baseline(folder.resolve("expected/" + name));
+    }
+
+    Landing baseline(Path file) {
+        baseline = file.toString();
+        return this;
+    }
+
+    Landing readAs(String extension) {
+        readAs = extension;
+        return this;
+    }
+
+    Landing text(DriftRequest.Text options) {
+        text = options;
+        return this;
+    }
+
+    Landing reach(Reach allowed) {
+        reach = allowed;
+        return this;
+    }
+
+    public DriftResult scan() {
+        return scan(new Run());
+    }
+
+    DriftResult scan(Run run) {
+        var request = new DriftRequest(folder.toString(), recursive, ignoreCase, filter, baseline, readAs, text, 0);
+        return new SchemaDrift(TestStorage.local(), readers(), TestStorage.DEFAULTS).scan(request, reach, run);
+    }
+
+    /** Each entry as "severity kind column expected>found". */
+    List<String> drift() {
+        return scan().drift().stream()
+                .map(entry -> entry.severity().id() + " " + entry.kind().id() + " " + entry.column() + " "
+                        + entry.expected() + ">" + entry.found())
+                .toList();
+    }
+
+    static List<List<String>> files(DriftResult result) {
+        return result.variants().stream().map(Variant::files).toList();
+    }
+
+    static String columns(Schema schema) {
+        return schema.columns().stream().map(Column::toString).collect(Collectors.joining(", "));
+    }
+
+    private static List<SchemaReader> readers() {
+        return List.of(new DeclaredReader(), new CsvReader(), new JsonReader(), new ParquetReader());
+    }
+}
