@@ -18,6 +18,9 @@ final class Arguments {
     CompareAction compare = new CompareAction();
 
     @Mixin
+    DriftAction drift = new DriftAction();
+
+    @Mixin
     SnapshotAction snapshot = new SnapshotAction();
 
     @Mixin
@@ -39,8 +42,13 @@ final class Arguments {
     static SequencedMap<Action, List<OptionSpec>> actions(CommandLine commandLine) {
         Arguments arguments = commandLine.getCommand();
         SequencedMap<Action, List<OptionSpec>> actions = new LinkedHashMap<>();
-        for (Action action :
-                List.of(arguments.compare, arguments.snapshot, arguments.mcp, arguments.connections, arguments.about)) {
+        for (Action action : List.of(
+                arguments.compare,
+                arguments.drift,
+                arguments.snapshot,
+                arguments.mcp,
+                arguments.connections,
+                arguments.about)) {
             actions.put(action, optionsOf(action, commandLine));
         }
         return actions;

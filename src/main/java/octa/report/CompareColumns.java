@@ -1,7 +1,6 @@
 package octa.report;
 
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import octa.compare.Copy;
@@ -72,9 +71,8 @@ public final class CompareColumns {
         }
         long second = Math.floorDiv(nanos, 1_000_000_000L);
         if (second != lastSecond) {
-            LocalDateTime time = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC);
             lastSecond = second;
-            lastTime = Cell.of(time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : ""));
+            lastTime = Cell.of(Words.utc(Instant.ofEpochSecond(second)));
         }
         return lastTime;
     }

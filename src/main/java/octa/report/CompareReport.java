@@ -16,6 +16,7 @@ public interface CompareReport extends RowSink {
         return switch (format) {
             case TABLE -> new CompareTable(out, style);
             case TSV, CSV, JSONL -> new CompareLines(format, out);
+            case HTML -> new CompareHtml(out);
             case JSON -> new CompareJson(out);
             case PATHS -> new ComparePaths('\n', out);
             case PATHS0 -> new ComparePaths('\0', out);
@@ -30,6 +31,6 @@ public interface CompareReport extends RowSink {
         if (paths || (table && named.isEmpty())) {
             statuses.remove(Status.SAME);
         }
-        return new RowSelection(statuses, limit, !paths && !table);
+        return new RowSelection(statuses, limit, !paths && !table && format != OutputFormat.HTML);
     }
 }

@@ -10,7 +10,8 @@ public enum OutputFormat {
     JSON,
     JSONL,
     PATHS,
-    PATHS0;
+    PATHS0,
+    HTML;
 
     @Override
     public String toString() {

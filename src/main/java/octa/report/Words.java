@@ -1,6 +1,9 @@
 package octa.report;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** Numbers and lists as people read them. No {@code Formatter}: loading one is a measurable part of a short run. */
@@ -41,6 +44,12 @@ public final class Words {
         return time.toHours() == 0
                 ? time.toMinutes() + " min " + time.toSecondsPart() + " s"
                 : time.toHours() + " h " + time.toMinutesPart() + " min";
+    }
+
+    /** "2026-10-14 09:12:00". */
+    static String utc(Instant instant) {
+        LocalDateTime time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC);
+        return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
     }
 
     /** "a", "a and b", "a, b and c". */

@@ -1,0 +1,110 @@
+package octa.mcp;
+
+import io.quarkiverse.mcp.server.Cancellation;
+import io.quarkiverse.mcp.server.Progress;
+import io.quarkiverse.mcp.server.Tool;
+import io.quarkiverse.mcp.server.ToolArg;
+import io.quarkiverse.mcp.server.ToolGuardrails;
+import jakarta.inject.Singleton;
+import java.util.List;
+import octa.config.Settings;
+import octa.drift.DriftRequest;
+import octa.drift.SchemaDrift;
+import octa.report.Budget;
+import octa.report.DriftAnswer;
+import octa.report.DriftPayload;
+import octa.storage.Filter;
+import org.jspecify.annotations.Nullable;
+
+/** {@code schema_drift}. */
+@Singleton
+final class DriftTool {
+    private static final String DESCRIPTION = """
+            Find which data files in a folder disagree about their columns. Use it when a union or a dataset load failed with \
+            a type error that named no file, or to check a landing zone before loading it. Reads Parquet, Arrow, ORC, Avro and \
+            SQLite (the schema only) and CSV, JSON and Excel (every row), at a local path or an s3://, az://, gs://, sftp:// \
+            or davs:// location.
+            Files with equal columns form one variant, largest first. `drift` says how the others depart from the largest, or \
+            from `baseline`, worst first: the column, the `expected` and `found` types, an `example` file and, for text, the \
+            line and value as `evidence`. Severity: breaking (a load fails or loses data); compatible (loads with a union by \
+            name, or with `unified_schema`); cosmetic (the same values, stored another way).
+            The files are one table only if `has_drift` is false and `complete` is true. If `complete` is false, see `skipped` \
+            and `warnings`. Counts describe the whole scan even when lists are `truncated`.""";
+
+    private final SchemaDrift drift;
+    private final Settings settings;
+    private final Policy policy;
+
+    DriftTool(SchemaDrift drift, Settings settings, Policy policy) {
+        this.drift = drift;
+        this.settings = settings;
+        this.policy = policy;
+    }
+
+    @Tool(
+            name = "schema_drift",
+            description = DESCRIPTION,
+            structuredContent = true,
+            annotations =
+                    @Tool.Annotations(
+                            title = "Find schema drift",
+                            readOnlyHint = true,
+                            destructiveHint = false,
+                            idempotentHint = true,
+                            openWorldHint = true))
+    @ToolGuardrails(input = ArgumentCheck.class)
+    DriftPayload scan(
+            @ToolArg(description = "The folder to scan: a local path or a cloud location.") String path,
+            @ToolArg(defaultValue = "false", description = "Enter subfolders too, such as key=value partitions.")
+                    boolean recursive,
+            @ToolArg(
+                            name = "ignore_case",
+                            defaultValue = "false",
+                            description = "Treat names that differ only in case as one column.")
+                    boolean ignoreCase,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "Most names in each list of files; 0 returns everything, however large. Default: the server's row limit.")
+                    @Nullable
+                    Integer limit,
+            @ToolArg(required = false, description = ToolCall.INCLUDE) @Nullable List<String> include,
+            @ToolArg(required = false, description = ToolCall.EXCLUDE) @Nullable List<String> exclude,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "A data file or saved schema with the expected columns. It catches a batch in which every file changed alike.")
+                    @Nullable
+                    String baseline,
+            @ToolArg(
+                            name = "read_as",
+                            required = false,
+                            description = "The format of files with no known extension, such as csv.")
+                    @Nullable
+                    String readAs,
+            @ToolArg(required = false, description = "The delimiter of text tables, one character. Default: detected.")
+                    @Nullable
+                    String delimiter,
+            @ToolArg(defaultValue = "true", description = "Text tables start with a header row.") boolean header,
+            @ToolArg(name = "null_values", required = false, description = "Cells that stand for no value, such as NA.")
+                    @Nullable
+                    List<String> nullValues,
+            Progress progress,
+            Cancellation cancellation) {
+        return ToolCall.run(progress, cancellation, run -> {
+            var request = new DriftRequest(
+                    path,
+                    recursive,
+                    ignoreCase,
+                    Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
+                    baseline,
+                    readAs,
+                    DriftRequest.Text.of(delimiter, header, ToolCall.orNone(nullValues)),
+                    0);
+            return DriftAnswer.fitted(
+                    drift.scan(request, policy.reach(), run),
+                    limit == null ? settings.mcp().rowLimit() : limit,
+                    Budget.of(settings.mcp(), limit));
+        });
+    }
+}
