@@ -12,10 +12,17 @@ import org.opentest4j.TestAbortedException;
 public final class Tools {
     public static final String INSTALL = "run scripts/install-test-servers DIR and set OCTA_TEST_TOOLS=DIR";
 
+    private static final String DOCKER_OR = "start a Docker engine, or ";
+
     private Tools() {}
 
-    /** Looks in {@code $OCTA_TEST_TOOLS/bin}, on PATH, and where daemons are kept. */
+    /** A program for which a container would do as well. */
     public static Path program(String name, String remedy) {
+        return required(name, DOCKER_OR + remedy);
+    }
+
+    /** Looks in {@code $OCTA_TEST_TOOLS/bin}, on PATH, and where daemons are kept. */
+    public static Path required(String name, String remedy) {
         Stream<Path> onPath = Arrays.stream(
                         System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .filter(folder -> !folder.isEmpty())
@@ -32,11 +39,11 @@ public final class Tools {
         return own("node_modules")
                 .map(modules -> modules.resolve(name))
                 .filter(Files::isDirectory)
-                .orElseThrow(() -> missing(name, INSTALL));
+                .orElseThrow(() -> missing(name, DOCKER_OR + INSTALL));
     }
 
     public static RuntimeException missing(String name, String remedy) {
-        String message = name + " was not found: start a Docker engine, or " + remedy;
+        String message = name + " was not found: " + remedy;
         return "true".equals(System.getenv("CI"))
                 ? new IllegalStateException(message)
                 : new TestAbortedException(message);

@@ -1,0 +1,123 @@
+package octa.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import octa.testing.Tools;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** A headless Chromium that is already installed. It downloads nothing and can look up no host. */
+final class Browser implements AutoCloseable {
+    private static final String REMEDY = "install chromium and chromedriver (Debian: chromium chromium-driver)";
+
+    private final ChromeDriver driver;
+
+    Browser(Path profile) {
+        var logs = new LoggingPreferences();
+        logs.enable(LogType.BROWSER, Level.ALL);
+        logs.enable(LogType.PERFORMANCE, Level.ALL);
+        var options = new ChromeOptions()
+                .setBinary(Tools.required("chromium", REMEDY).toFile())
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--host-resolver-rules=MAP * ~NOTFOUND",
+                        "--window-size=1280,1000",
+                        "--user-data-dir=" + profile);
+        if ("root".equals(System.getProperty("user.name"))) {
+            options.addArguments("--no-sandbox");
+        }
+        options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(
+                                Tools.required("chromedriver", REMEDY).toFile())
+                        .build(),
+                options);
+    }
+
+    /** Forgets the requests and messages of earlier pages. */
+    void open(Path page) throws IOException {
+        driver.get("about:blank");
+        requests();
+        messages();
+        driver.get(page.toUri().toString());
+    }
+
+    WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    String text(String selector) {
+        return find(selector).getText();
+    }
+
+    List<String> texts(String selector) {
+        Object found = driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(node => node.textContent)", selector);
+        return ((List<?>) found).stream().map(String::valueOf).toList();
+    }
+
+    void press(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    /** Scrolls an element to a share of its height, and waits for the frame that shows it. */
+    void scroll(String selector, double share) {
+        driver.executeAsyncScript("""
+                const [selector, share, done] = arguments;
+                const node = document.querySelector(selector);
+                node.scrollTop = share * (node.scrollHeight - node.clientHeight);
+                requestAnimationFrame(() => requestAnimationFrame(done));
+                """, selector, share);
+    }
+
+    void prefer(String colourScheme) {
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
+    }
+
+    /** The addresses that were asked for since the page was opened. */
+    List<String> requests() throws IOException {
+        var json = new ObjectMapper();
+        List<String> urls = new ArrayList<>();
+        for (LogEntry entry : driver.manage().logs().get(LogType.PERFORMANCE)) {
+            JsonNode event = json.readTree(entry.getMessage()).path("message");
+            if (event.path("method").asText().equals("Network.requestWillBeSent")) {
+                urls.add(event.at("/params/request/url").asText());
+            }
+        }
+        return urls;
+    }
+
+    /** What the console shows: script errors, and whatever the page's security policy blocked. */
+    List<String> messages() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}

@@ -1,0 +1,204 @@
+package octa.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import octa.Octa;
+import octa.drift.Landing;
+import octa.testing.Processes;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+
+/** The pages, as the packaged application writes them, in a real browser. */
+class HtmlIT {
+    private static final String MARKUP = "<img src=x onerror=alert(1)>{#if}&amp;\"'<!--<script>";
+    private static final String PATHS = "#rows .row code";
+
+    private static Browser browser;
+
+    @TempDir
+    private Path folder;
+
+    private Landing files;
+
+    @BeforeAll
+    static void start() throws IOException {
+        browser = new Browser(Processes.scratchFolder("browser"));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @BeforeEach
+    void twoFolders() {
+        files = new Landing(folder)
+                .file("old/docs/a.txt", "same")
+                .file("new/docs/a.txt", "same")
+                .file("old/docs/b.txt", "one")
+                .file("new/docs/b.txt", "two")
+                .file("old/img/raw/Logo.png", "moved")
+                .file("new/logo.png", "moved")
+                .file("old/zz.txt", "only here");
+    }
+
+    @AfterEach
+    void thePageAskedForNothingAndRaisedNoError() throws IOException {
+        assertThat(browser.requests())
+                .containsExactly(folder.resolve("page.html").toUri().toString());
+        assertThat(browser.messages()).isEmpty();
+    }
+
+    @Test
+    void aComparisonOpensWithTheVerdictAndTheRowsThatNeedAttention() throws IOException {
+        assertThat(open("--compare-folders", "old", "new", "--find-moves")).isOne();
+        assertThat(browser.texts("#verdict, #completeness")).containsExactly("The folders differ", "Complete");
+        assertThat(browser.texts(".legend li")).containsExactly("1 different", "3 missing", "1 same");
+        assertThat(browser.texts(PATHS)).containsExactly("docs/b.txt", "img/raw/Logo.png", "logo.png", "zz.txt");
+        assertThat(browser.text("#row-1")).contains("moved to logo.png");
+        assertThat(browser.texts("#moves td")).containsExactly("img/raw/Logo.png", "logo.png", "5 B");
+    }
+
+    @Test
+    void anIncompleteComparisonSaysSoAndWhy() throws IOException {
+        Files.createSymbolicLink(folder.resolve("new/docs/volume"), Path.of("unmounted"));
+        assertThat(open("--compare-folders", "old/docs", "new/docs", "--exclude", "b.txt"))
+                .isEqualTo(2);
+        assertThat(browser.texts("#verdict, #completeness")).containsExactly("The check is incomplete", "Incomplete");
+        assertThat(browser.text("#errors")).contains("volume", "does not exist");
+    }
+
+    @Test
+    void rowsAreFilteredByStatusSearchAndFolder() throws IOException {
+        open("--compare-folders", "old", "new");
+        browser.find("input[value=same]").click();
+        browser.find("input[value=missing]").click();
+        assertThat(browser.texts(PATHS)).containsExactly("docs/a.txt", "docs/b.txt");
+        browser.find("#search").sendKeys("LOGO png");
+        assertThat(browser.text("#nothing")).isEqualTo("The status filter hides 2 that match.");
+        browser.find("input[value=missing]").click();
+        assertThat(browser.texts(PATHS)).containsExactly("img/raw/Logo.png", "logo.png");
+        browser.find("#tree [title='img/']").click();
+        assertThat(browser.texts(PATHS)).containsExactly("img/raw/Logo.png");
+        assertThat(browser.text("#count")).isEqualTo("1 of 5 rows in img/");
+        assertThat(browser.texts("#tree [title='docs/'] .tag")).containsExactly("1", "1");
+    }
+
+    @Test
+    void theKeyboardReachesTheSearchTheFiltersTheTreeAndTheRows() throws IOException {
+        open("--compare-folders", "old", "new");
+        browser.press("/", "txt", Keys.ENTER, Keys.ARROW_DOWN);
+        assertThat(browser.text("#detail-path")).isEqualTo("zz.txt");
+        assertThat(browser.texts("#copies .number")).containsExactly("9", "absent");
+        browser.press("/", Keys.BACK_SPACE, Keys.TAB, Keys.TAB, Keys.TAB, Keys.SPACE);
+        assertThat(browser.texts(PATHS)).hasSize(5);
+        browser.press(Keys.TAB, Keys.END, Keys.ARROW_RIGHT, Keys.ARROW_DOWN);
+        assertThat(browser.text("#count")).isEqualTo("1 of 5 rows in img/raw/");
+        browser.press(Keys.ARROW_LEFT, Keys.ARROW_LEFT);
+        assertThat(browser.texts("#tree .name")).containsExactly("All files", "docs", "img");
+        browser.press(Keys.HOME, Keys.TAB, Keys.END);
+        assertThat(browser.text("#detail-path")).isEqualTo("zz.txt");
+    }
+
+    @Test
+    void aHundredThousandRowsKeepOnlyThoseInViewInThePage() throws IOException {
+        // Snapshots stand in for the folders: 200,000 real files would take longer than the rest of the tests.
+        for (int side = 0; side < 2; side++) {
+            var text = new StringBuilder(
+                    "{\"octa_snapshot\":1,\"location\":\"/data\",\"created\":\"2026-10-14T09:12:00Z\",\"include\":[],\"exclude\":[]}\n");
+            for (int i = 100_000; i < 200_000; i++) {
+                text.append("{\"path\":\"d" + i / 100 + "/f" + i + "\",\"size\":" + (1 + side)
+                        + ",\"modified\":\"2026-10-14T09:10:00Z\",\"blake3\":\""
+                        + Integer.toString(side).repeat(64) + "\"}\n");
+            }
+            files.file(side + ".octa", text + "{\"file_count\":100000}\n");
+        }
+        open("--compare-folders", "0.octa", "1.octa");
+        assertThat(browser.text("#count")).isEqualTo("100,000 of 100,000 rows");
+        browser.scroll("#rows", 0.5);
+        assertThat(browser.texts(PATHS)).hasSizeLessThan(50).contains("d1500/f150000");
+        assertThat(browser.texts("#tree .name")).hasSize(202).endsWith("800 more…");
+        browser.press("/", Keys.ENTER, Keys.END);
+        assertThat(browser.text("#rows [aria-selected=true] code")).isEqualTo("d1999/f199999");
+        browser.press("/", "f12345");
+        assertThat(browser.text("#count")).isEqualTo("10 of 100,000 rows");
+    }
+
+    @Test
+    void aFileNamedLikeMarkupStaysTextInAComparison() throws IOException {
+        // The slash makes a folder named "<" and a file named "script>...".
+        String path = MARKUP + "</script>" + MARKUP;
+        files.file(MARKUP + "/" + path, "odd").file("new/" + MARKUP + "2", "odd");
+        open("--compare-folders", MARKUP, "new", "--find-moves");
+        assertThat(browser.texts(PATHS)).contains(path);
+        assertThat(browser.texts("#moves td")).contains(path);
+        assertThat(browser.texts("#tree .name")).contains(MARKUP + "<");
+        assertThat(browser.texts(".places dt")).contains(MARKUP);
+        assertThat(browser.texts("img")).isEmpty();
+    }
+
+    @Test
+    void driftShowsTheVariantsSizesAndMarksEachDepartureInWords() throws IOException {
+        assertThat(open(
+                        "--schema-drift",
+                        Octa.CHECKOUT.resolve("examples/landing").toString()))
+                .isOne();
+        assertThat(browser.texts("#verdict, #completeness")).containsExactly("Breaking drift", "Complete");
+        assertThat(browser.texts(".legend li"))
+                .containsExactly("A: 5 files, as expected", "B: 2 files, compatible", "C: 1 file, breaking");
+        assertThat(browser.texts("#grid tbody tr:nth-child(5) code"))
+                .containsExactly("amount", "Float64", "Float64", "Utf8");
+        assertThat(browser.texts("#grid .tag")).containsExactly("breaking type change", "added");
+        assertThat(browser.text("#drift")).contains("orders-2026-10-06.csv", "line 4: \"pending\"");
+        assertThat(browser.text("#files")).doesNotContain("orders-2026-10-01.csv");
+        browser.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
+        assertThat(browser.text("#files")).contains("orders-2026-10-01.csv");
+    }
+
+    @Test
+    void namesAndValuesLikeMarkupStayTextInDrift() throws IOException {
+        String key = "{\"" + MARKUP.replace("\"", "\\\"") + "\":";
+        files.file("in/0.jsonl", key + "1}")
+                .file("in/" + MARKUP + ".jsonl", key + "\"<img src=y>\"}")
+                .file("in/" + MARKUP + ".csv", "");
+        assertThat(open("--schema-drift", "in")).isEqualTo(2);
+        assertThat(browser.text("#completeness")).isEqualTo("Incomplete");
+        assertThat(browser.text("#drift")).contains(MARKUP + ".jsonl", "<img src=y>");
+        assertThat(browser.texts("#grid tbody th, #skipped code")).containsExactly(MARKUP, MARKUP + ".csv");
+        assertThat(browser.texts("img, script")).isEmpty();
+    }
+
+    @Test
+    void thePageFollowsTheReadersLightOrDarkSetting() throws IOException {
+        open("--compare-folders", "old", "new");
+        browser.prefer("dark");
+        assertThat(brightness("background-color")).isLessThan(60).isLessThan(brightness("color") - 150);
+        browser.prefer("light");
+        assertThat(brightness("background-color")).isGreaterThan(200).isGreaterThan(brightness("color") + 150);
+    }
+
+    /** The green of a colour of the body, from 0 to 255. */
+    private static int brightness(String property) {
+        return Integer.parseInt(browser.find("body").getCssValue(property).split(", ", -1)[1]);
+    }
+
+    /** Returns the exit code. */
+    private int open(String... args) throws IOException {
+        Octa.Result result = Octa.in(folder)
+                .run(Stream.concat(Stream.of(args), Stream.of("-f", "html")).toArray(String[]::new));
+        assertThat(result.stdout()).as(result.stderr()).startsWith("<!doctype html>");
+        browser.open(Files.writeString(folder.resolve("page.html"), result.stdout()));
+        return result.exit();
+    }
+}
