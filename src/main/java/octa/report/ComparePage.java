@@ -20,9 +20,6 @@ import octa.run.Warning;
  */
 @RegisterForReflection
 public record ComparePage(Verdict verdict, List<Choice> filters, String note, List<Section> sections, String data) {
-    /** The rows hold every move and every unreadable file, however many. */
-    private static final int SECTION_LINES = 1000;
-
     private static final List<Status> ORDER = List.of(Status.DIFFERENT, Status.MISSING, Status.ERROR, Status.SAME);
 
     @RegisterForReflection
@@ -114,14 +111,11 @@ public record ComparePage(Verdict verdict, List<Choice> filters, String note, Li
                 title,
                 printable(heads),
                 items.stream()
-                        .limit(SECTION_LINES)
+                        .limit(Html.TABLE_LINES)
                         .map(line)
                         .map(ComparePage::printable)
                         .toList(),
-                items.size() > SECTION_LINES
-                        ? "These are the first " + Words.number(SECTION_LINES) + " of " + Words.number(items.size())
-                                + "; -f json lists them all."
-                        : "");
+                Html.cutNote(Html.TABLE_LINES, items.size()));
     }
 
     private static List<String> printable(List<String> texts) {

@@ -17,7 +17,14 @@ import octa.run.Warning;
 /** A drift result as {@code drift.html} shows it. */
 @RegisterForReflection
 public record DriftPage(
-        Verdict verdict, List<Change> changes, String advice, DriftGrid grid, List<Members> files, List<Left> skipped) {
+        Verdict verdict,
+        List<Change> changes,
+        String changesNote,
+        String advice,
+        DriftGrid grid,
+        List<Members> files,
+        List<Left> skipped,
+        String skippedNote) {
     private static final int SHARES = 8;
     private static final int OPEN_LISTS = 4;
 
@@ -35,18 +42,24 @@ public record DriftPage(
     /** {@code cap} is the most names in a list of files. */
     static void write(DriftResult result, int cap, Output out) {
         List<List<Departure>> entries = DriftWords.byVariant(result);
+        int mostSkipped = Math.min(cap, Html.TABLE_LINES);
         var page = new DriftPage(
                 verdict(result, entries),
-                result.drift().stream().map(DriftPage::change).toList(),
+                result.drift().stream()
+                        .limit(Html.TABLE_LINES)
+                        .map(DriftPage::change)
+                        .toList(),
+                Html.cutNote(Html.TABLE_LINES, result.drift().size()),
                 DriftWords.advice(result),
                 DriftGrid.of(result, entries),
                 IntStream.range(0, entries.size())
                         .mapToObj(i -> members(
                                 result.variants().get(i), i, !entries.get(i).isEmpty(), cap))
                         .toList(),
-                result.skipped(cap).stream()
+                result.skipped(mostSkipped).stream()
                         .map(file -> new Left(Printable.of(file.file()), file.reason(), !file.harmless()))
-                        .toList());
+                        .toList(),
+                Html.cutNote(mostSkipped, result.skipped().size()));
         Html.write("drift", page, "", out);
     }
 

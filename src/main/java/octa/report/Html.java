@@ -38,7 +38,17 @@ public final class Html {
     @RegisterForReflection
     public record Share(String tone, long size, String label) {}
 
+    /** The most lines of a plain table, all of which the browser must lay out. */
+    static final int TABLE_LINES = 1000;
+
     private Html() {}
+
+    /** Empty if nothing was cut. */
+    static String cutNote(int most, int all) {
+        return all <= most
+                ? ""
+                : "These are " + Words.number(most) + " of " + Words.number(all) + "; -f json lists them all.";
+    }
 
     static void write(String name, Record page, String script, Output out) {
         Engine engine = Engine.builder()

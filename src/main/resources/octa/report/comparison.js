@@ -225,7 +225,9 @@ tree.onkeydown = (event) => {
   event.preventDefault();
 };
 
-byId("explorer").style.setProperty("--height", `${Math.max(rows.length, root.children.size + 1) * ROW_HEIGHT + 2}px`);
 byId("explorer").hidden = false;
 drawTree();
 filter();
+// The panes keep one height, so that filtering does not move the page.
+byId("explorer").style.setProperty("--height", `${Math.max(shown.length, items.length) * ROW_HEIGHT + 2}px`);
+draw();
