@@ -1,0 +1,178 @@
+package octa.cli;
+
+import static octa.Trees.folder;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import octa.Octa;
+import octa.Trees;
+import octa.hash.Oracle;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The contract of the command line: exit codes, the two streams, and one line for each failure. */
+class CommandLineIT {
+    @TempDir
+    Path root;
+
+    private Octa octa;
+
+    @BeforeEach
+    void twoEqualFolders() throws IOException {
+        octa = Octa.in(root);
+        folder(root.resolve("a"), "keep=1");
+        folder(root.resolve("b"), "keep=1");
+    }
+
+    @Test
+    void exitsAsDiffDoes() throws IOException {
+        Octa.Result same = octa.run("--compare-folders", "a", "b");
+        assertThat(same.exit()).isZero();
+        assertThat(same.stdout())
+                .startsWith("path\tstatus\t")
+                .contains(Oracle.blake3("1"))
+                .hasLineCount(2);
+        assertThat(same.stderr()).startsWith("The folders match").hasLineCount(1);
+
+        folder(root.resolve("b"), "more=1");
+        assertThat(octa.run("--compare-folders", "a", "b", "--status", "same").exit())
+                .isEqualTo(1);
+        assertThat(octa.run("--one-way", "--compare-folders=a", "-q", "b"))
+                .extracting("exit", "stderr")
+                .containsExactly(0, "");
+
+        Octa.Result incomplete = octa.run("--compare-folders", "a", "b", "--max-files", "1");
+        assertThat(incomplete.exit()).isEqualTo(2);
+        assertThat(incomplete.stdout()).contains("keep\tsame");
+        assertThat(incomplete.stderr()).contains("warning: b has more than 1 files", "incomplete");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a b                                             | say what to do
+            --compare-folders a                             | two or more folders
+            --compare-folders a nowhere                     | nowhere: no such file or folder
+            --compare-folders a b --mcp                     | one action
+            --compare-folders a b --overwrite               | --overwrite does not belong to --compare-folders
+            --mcp --limit 3                                 | --limit does not belong to --mcp
+            --mcp --mcp-allow a                             | needs --mcp-sandbox
+            --compare-folder a b                            | did you mean --compare-folders
+            --compare-folders a b -f xml                    | --format is 'xml'
+            --compare-folders a b --limit -1                | --limit
+            --compare-folders a b --jobs                    | --jobs needs a value
+            --compare-folders a b --status same,equal       | unknown status 'equal'
+            --snapshot a                                    | needs --output
+            """)
+    void aMistakeIsOneLine(String args, String message) {
+        assertThat(octa.run(args.split(" ")).failure()).contains(message);
+    }
+
+    @Test
+    void helpShowsAnExampleOfEachActionAndVersionItsNumber() {
+        Octa.Result help = octa.run("--compare-folders", "--help");
+        assertThat(help.exit()).isZero();
+        assertThat(help.stdout())
+                .contains(
+                        "Example: octa --compare-folders",
+                        "Example: octa --snapshot",
+                        "Example: octa --mcp",
+                        "--one-way");
+        assertThat(octa.run("--version").stdout()).matches("octa \\d+\\.\\d+\\.\\d+\n");
+    }
+
+    @Test
+    void namesStayWholeUnderAnyLocaleAndAnAtSignIsAPath() throws IOException {
+        folder(root.resolve("@größe"), "日本=1");
+        Files.writeString(root.resolve("größe"), "--version");
+        Octa.Result result = octa.with("LANG", "C").with("LC_ALL", "C").run("--compare-folders", "@größe", "~/b");
+        assertThat(result.stdout()).contains("日本\tmissing\t@größe\tb");
+    }
+
+    @Test
+    void settingsComeFromTheConfigFolderAndNeverFromTheWorkingDirectory() throws IOException {
+        folder(root.resolve("a"), "more=1");
+        folder(root.resolve("config"));
+        Files.writeString(root.resolve(".env"), "A=C:\\users\\x\nOCTA_COMPARE_MAX_FILES=1\n");
+        Files.writeString(
+                root.resolve("config/application.properties"),
+                "octa.compare.max-files=1\nquarkus.banner.enabled=\\u\n");
+        Files.writeString(root.resolve(".hotspotrc"), "+PrintCompilation\n");
+        Octa.Result plain =
+                octa.with("QUARKUS_LOG_LEVEL", "nonsense").run("--compare-folders", "a", "b", "-q", "-f", "json");
+        assertThat(plain).extracting("exit", "stderr").containsExactly(1, "");
+        assertThat(plain.json().get("complete").asBoolean()).isTrue();
+
+        Files.move(root.resolve("config"), folder(root.resolve(".config")).resolve("octa"));
+        Files.writeString(root.resolve(".config/octa/application.properties"), "octa.compare.max-files=1\n");
+        assertThat(octa.run("--compare-folders", "a", "b").exit()).isEqualTo(2);
+        assertThat(octa.run("--compare-folders", "a", "b", "--max-files", "2").exit())
+                .isEqualTo(1);
+        assertThat(octa.with("OCTA_MCP_READ_ONLY", "maybe").run("--mcp").failure())
+                .contains("octa.mcp.read-only");
+    }
+
+    @Test
+    void aClosedPipeEndsTheRunQuietly() throws IOException {
+        for (int i = 0; i < 2000; i++) {
+            folder(root.resolve("a"), "x".repeat(200) + i + "=");
+        }
+        Octa.Result result = octa.shell("octa --compare-folders a b | head -1; exit ${PIPESTATUS[0]}");
+        assertThat(result).extracting("exit", "stderr").containsExactly(141, "");
+    }
+
+    @Test
+    void aFullDiskIsAFailure() {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+        assertThat(octa.shell("octa --compare-folders a b >/dev/full").failure())
+                .contains("no space left");
+    }
+
+    @Test
+    void rowsStreamOutAndCtrlCStopsTheRun() throws Exception {
+        Trees.hole(root.resolve("a/zeros"), 1L << 40);
+        Trees.hole(root.resolve("b/zeros"), 1L << 40);
+        // A shell that runs the tests in the background has them ignore SIGINT.
+        List<String> command = new ArrayList<>(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
+        command.addAll(Octa.command("--compare-folders", "a", "b"));
+        Process process = octa.process(command).start();
+        try {
+            assertThat(process.inputReader().lines().limit(2).toList().getLast())
+                    .startsWith("keep\tsame");
+            assertThat(new ProcessBuilder("bash", "-c", "kill -INT " + process.pid())
+                            .start()
+                            .waitFor())
+                    .isZero();
+            assertThat(process.waitFor(5, TimeUnit.SECONDS)).isTrue();
+            assertThat(process.exitValue()).isEqualTo(130);
+            assertThat(process.getErrorStream()).isEmpty();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aTerminalGetsTheTableInColourUnlessNoColorIsSet() {
+        assumeTrue(System.getProperty("os.name").equals("Linux"), "the flags of script(1) are those of util-linux");
+        String onATerminal =
+                "SHELL=$BASH script -qec \"$(printf '%q ' \"${app[@]}\") --compare-folders a b\" /dev/null";
+        assertThat(octa.shell(onATerminal).stdout()).contains("\033[1;32m✓ The folders match");
+        assertThat(octa.with("NO_COLOR", "1").shell(onATerminal).stdout())
+                .contains("✓ The folders match")
+                .doesNotContain("\033[0m");
+    }
+
+    @Test
+    void verboseAddsTheStackTrace() {
+        assertThat(octa.run("--compare-folders", "a", "nowhere", "-v").stderr())
+                .contains("no such file or folder", "    at octa.");
+    }
+}

@@ -1,0 +1,97 @@
+package octa.cli;
+
+import static octa.Trees.folder;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import octa.Octa;
+import octa.Trees;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Running out of memory, descriptors or disk, or being killed: exit 2 and one line, and nothing half-written. */
+class ExhaustionIT {
+    @TempDir
+    Path root;
+
+    @Test
+    void runningOutOfMemoryIsOneLineWithTheRemedy() throws IOException {
+        // Each level links to the next twice, so that a few folders list as millions of files.
+        for (int level = 0; level < 20; level++) {
+            Path folder = folder(root.resolve("d" + level), "1=", "2=", "3=", "4=", "5=", "6=", "7=", "8=");
+            Files.createSymbolicLink(folder.resolve("l".repeat(100)), Path.of("../d" + (level + 1)));
+            Files.createSymbolicLink(folder.resolve("r".repeat(100)), Path.of("../d" + (level + 1)));
+        }
+        folder(root.resolve("d20"));
+        folder(root.resolve("other"));
+        Octa small = Octa.in(root).with("OCTA_JAVA_OPTS", "-Xmx32m");
+        assertThat(small.run("--compare-folders", "d0", "other", "--unlimited").failure())
+                .contains("out of memory", "-Xmx");
+    }
+
+    @Test
+    void runningOutOfDescriptorsIsOneLineWithTheRemedy() throws IOException {
+        for (int i = 0; i < 400; i++) {
+            folder(root.resolve("d" + i), "f=1");
+        }
+        assertThat(Octa.in(root)
+                        .shell("ulimit -n 350; octa --compare-folders d* -f table")
+                        .failure())
+                .contains("too many open files", "ulimit -n");
+    }
+
+    @Test
+    void aFullDiskLeavesTheOldSnapshotWhole() throws IOException {
+        String old = oldSnapshot();
+        for (int i = 0; i < 200; i++) {
+            folder(root.resolve("a"), i + "=");
+        }
+        assertThat(Octa.in(root)
+                        .shell("ulimit -f 8; octa --snapshot a --output out/s --overwrite")
+                        .failure())
+                .contains("cannot be written");
+        assertThat(root.resolve("out/s")).hasContent(old);
+        assertThat(root.resolve("out").toFile().list()).containsExactly("s");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKillLeavesTheOldSnapshotWholeAndNoOther(boolean forcibly) throws Exception {
+        String old = oldSnapshot();
+        Trees.hole(root.resolve("a/zeros"), 1L << 40);
+        Process process = Octa.in(root)
+                .process(Octa.command("--snapshot", "a", "--output", "out/s", "--overwrite"))
+                .start();
+        try {
+            while (process.isAlive()
+                    && process.info().totalCpuDuration().orElse(Duration.ZERO).toSeconds() < 4) {
+                Thread.sleep(50);
+            }
+            assertThat(process.isAlive()).isTrue();
+            assertThat(
+                            forcibly
+                                    ? process.toHandle().destroyForcibly()
+                                    : process.toHandle().destroy())
+                    .isTrue();
+            process.waitFor();
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(root.resolve("out/s")).hasContent(old);
+        assertThat(root.resolve("out").toFile().list()).containsExactly("s");
+    }
+
+    private String oldSnapshot() throws IOException {
+        folder(root.resolve("a"), "keep=1");
+        folder(root.resolve("out"));
+        assertThat(Octa.in(root).run("--snapshot", "a", "--output", "out/s"))
+                .extracting("exit", "stdout")
+                .containsExactly(0, "");
+        return Files.readString(root.resolve("out/s"));
+    }
+}
