@@ -64,12 +64,11 @@ final class DriftTable {
                 : result.complete() ? Tone.GOOD : Tone.CAUTION;
         String mark = result.hasDrift() ? "✗ " : result.complete() ? "✓ " : "! ";
         out.line(style.paint(tone, mark + DriftWords.headline(result)));
-        hang(
-                INDENT,
-                INDENT.length(),
-                DriftWords.verdict(result) + " in " + glued(result.location())
-                        + (result.baseline() == null ? "" : ", against " + glued(result.baseline()))
-                        + (result.complete() ? "" : ". The scan is incomplete."));
+        out.line(INDENT + DriftWords.qualifiedVerdict(result) + ": "
+                + style.paint(Tone.FAINT, Printable.of(result.location())));
+        if (result.baseline() != null) {
+            out.line(INDENT + "Baseline: " + style.paint(Tone.FAINT, Printable.of(result.baseline())));
+        }
     }
 
     private void variants() {

@@ -21,10 +21,7 @@ public final class DriftWords {
 
     /** The line for stderr. */
     public static String summary(DriftResult result) {
-        var line = new StringJoiner(
-                ", ",
-                (result.complete() ? verdict(result) : verdict(result) + ", and the scan is incomplete") + ": ",
-                "");
+        var line = new StringJoiner(", ", qualifiedVerdict(result) + ": ", "");
         line.add(Words.count(result.fileCount(), "file"))
                 .add(Words.count(result.variants().size(), "variant"));
         if (result.hasDrift()) {
@@ -37,6 +34,10 @@ public final class DriftWords {
             line.add(Words.count(result.ignoredCount(), "sidecar") + " ignored");
         }
         return line.toString();
+    }
+
+    static String qualifiedVerdict(DriftResult result) {
+        return verdict(result) + (result.complete() ? "" : ", and the scan is incomplete");
     }
 
     static String verdict(DriftResult result) {
@@ -66,7 +67,7 @@ public final class DriftWords {
                     + (variants.size() > 2 ? " (in " + Words.number(variants.size() - 1) + " ways)" : "");
         }
         if (result.baseline() == null) {
-            return most == 1 ? lead : "All " + lead;
+            return most > 2 && result.complete() ? "All " + lead : lead;
         }
         return lead
                 + (result.drift().stream().anyMatch(entry -> entry.kind() != Kind.PARTITION)
