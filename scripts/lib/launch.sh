@@ -12,26 +12,30 @@ set_jvm_options() {
   )
   # A small young generation and a heap that grows only as needed keep resident memory near what is live.
   [[ ${user_options[*]:-} == *-XX:+Use*GC* ]] || jvm_options+=(-XX:+UseSerialGC)
-  [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75)
+  [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops)
   jvm_options+=(${user_options[@]+"${user_options[@]}"})
 
   # Java reads file names in the locale's encoding, and nothing else overrides that.
-  [[ $OSTYPE == darwin* ]] && export LC_ALL=en_US.UTF-8 || export LC_ALL=C.UTF-8
+  export LC_ALL=C.UTF-8
+  [[ $OSTYPE != darwin* ]] || LC_ALL=en_US.UTF-8
 }
 
 # launch JAVA APP_FOLDER ARGUMENT...
 launch() {
-  local java=$1 app=$2 failure
+  local java=$1 app=$2 cache=local failure
   shift 2
   set_jvm_options
+  [[ $* == *@(s3|az|gs|sftp|dav|davs)://* ]] && cache=remote
+  [[ " $* " == *" --mcp "* ]] && cache=mcp
   # A missing, stale or unreadable cache costs only speed.
-  [[ ${user_options[*]:-} == *@(-Xshare|-XX:AOT|-XX:Shared)* ]] || jvm_options+=("-XX:AOTCache=$app/octa.aot")
+  [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(Xshare|XX:AOTCache|XX:Shared)* ]] ||
+    jvm_options+=("-XX:AOTCache=$app/$cache.aot")
   # A JVM that cannot start exits with 1, which would read as "the folders differ".
-  if [[ -n ${user_options[*]:-} ]] && ! failure=$("$java" "${jvm_options[@]}" --dry-run -jar "$app/quarkus-run.jar" 2>&1 </dev/null); then
+  if [[ -n ${user_options[*]:-} ]] && ! failure=$("$java" "${jvm_options[@]}" --dry-run -jar "$app/octa-runner.jar" 2>&1 </dev/null); then
     echo "octa: Java does not start with the options in OCTA_JAVA_OPTS or JAVA_TOOL_OPTIONS: ${failure//$'\n'/ }" >&2
     exit 2
   fi
   shopt -s execfail
-  exec "$java" "${jvm_options[@]}" -jar "$app/quarkus-run.jar" "$@"
+  exec "$java" "${jvm_options[@]}" -jar "$app/octa-runner.jar" "$@"
   exit 2
 }

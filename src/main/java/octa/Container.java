@@ -1,50 +1,56 @@
 package octa;
 
+import io.quarkus.arc.Arc;
+import io.quarkus.arc.ArcContainer;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
-import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.Instance;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import octa.cli.Beans;
+import octa.config.QuarkusSources;
 import octa.run.CancelledException;
 
-/** The Quarkus application. It boots on a thread of its own and hands its beans to the command line. */
-public final class Container implements QuarkusApplication {
-    private static final CompletableFuture<Instance<Object>> BOOTED = new CompletableFuture<>();
+/** Starts Quarkus on a thread of its own, while the arguments are parsed, and hands its beans to the command line. */
+final class Container implements Beans {
+    private static final CompletableFuture<ArcContainer> STARTED = new CompletableFuture<>();
 
-    private final Instance<Object> beans;
+    private Container() {}
 
-    Container(@Any Instance<Object> beans) {
-        this.beans = beans;
-    }
-
-    static Beans boot() {
-        Thread.ofPlatform().name("octa-boot").daemon().start(() -> {
+    /**
+     * Only the MCP server needs all of Quarkus. Any other action needs just its CDI container, and the rest (Vert.x,
+     * logging and their configuration) would take longer to start than most comparisons take to run.
+     */
+    static Beans start(boolean whole) {
+        Thread.ofPlatform().name("octa-start").daemon().start(() -> {
             try {
-                Quarkus.run(
-                        Container.class,
-                        (_, failure) ->
-                                BOOTED.completeExceptionally(failure == null ? new CancelledException() : failure));
+                if (whole) {
+                    QuarkusSources.hideWorkingDirectory();
+                    Quarkus.run(
+                            Server.class,
+                            (_, failure) -> STARTED.completeExceptionally(
+                                    Objects.requireNonNullElseGet(failure, CancelledException::new)));
+                } else {
+                    STARTED.complete(Arc.initialize());
+                }
             } catch (RuntimeException | Error e) {
-                BOOTED.completeExceptionally(e);
+                STARTED.completeExceptionally(e);
             }
         });
-        return new Beans() {
-            @Override
-            public <T> T get(Class<T> type) {
-                return BOOTED.join().select(type).get();
-            }
-        };
-    }
-
-    static void exit(int code) {
-        System.exit(code);
+        return new Container();
     }
 
     @Override
-    public int run(String... args) {
-        BOOTED.complete(beans);
-        Quarkus.waitForExit();
-        return 0;
+    public <T> T get(Class<T> type) {
+        return STARTED.join().select(type).get();
+    }
+
+    /** Stays up while the command line serves MCP. */
+    public static final class Server implements QuarkusApplication {
+        @Override
+        public int run(String... args) {
+            STARTED.complete(Arc.container());
+            Quarkus.waitForExit();
+            return 0;
+        }
     }
 }

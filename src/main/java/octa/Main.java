@@ -10,23 +10,20 @@ import octa.cli.Cli;
 import octa.cli.Console;
 import octa.cli.Exit;
 import octa.config.Environment;
-import octa.config.QuarkusSources;
 
 /** Starts octa. */
 @QuarkusMain
 public final class Main {
-    private Main() {}
+    /** Set by {@code scripts/train}, whose arguments are many calls with this word between them. */
+    private static final String TRAINING_SEPARATOR = "octa.training-separator";
 
     public static void main(String[] args) {
-        // Only the console writes to the real streams: no library's log line or warning reaches the user.
-        var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
-        System.setOut(nowhere);
-        System.setErr(nowhere);
+        silenceLibraries();
         var console = new Console(Environment.system());
-        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
-            // A thread that died of this may be one that the run waits for.
-            if (failure instanceof OutOfMemoryError
-                    || Thread.currentThread().getName().equals("main")) {
+        Thread main = Thread.currentThread();
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            // A thread that died for lack of memory may be one that the run waits for.
+            if (failure instanceof OutOfMemoryError || thread.equals(main)) {
                 try {
                     console.fail(failure);
                 } finally {
@@ -34,8 +31,22 @@ public final class Main {
                 }
             }
         });
-        QuarkusSources.hideWorkingDirectory();
-        Exit exit = new Cli(console, Container.boot()).run(List.of(args));
-        Container.exit(exit.code());
+        List<String> call = List.of(args);
+        var cli = new Cli(console, Container.start(Cli.asksForServer(call)));
+        String separator = System.getProperty(TRAINING_SEPARATOR);
+        while (separator != null && call.contains(separator)) {
+            cli.run(call.subList(0, call.indexOf(separator)));
+            call = call.subList(call.indexOf(separator) + 1, call.size());
+        }
+        System.exit(cli.run(call).code());
+    }
+
+    /** Only the console writes to the real streams: no library's log line or warning reaches the user, or costs time. */
+    private static void silenceLibraries() {
+        var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+        System.setProperty("logging.initial-configurator.min-level", Integer.toString(Integer.MAX_VALUE));
     }
 }

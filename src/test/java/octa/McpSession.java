@@ -2,11 +2,14 @@ package octa;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +38,9 @@ public final class McpSession implements AutoCloseable {
                         Stream.concat(Stream.of("--mcp"), Stream.of(flags)).toArray(String[]::new)))
                 .redirectError(stderr.toFile())
                 .start();
-        Thread.ofVirtual().start(() -> process.inputReader(UTF_8).lines().forEach(lines::add));
+        Thread.ofVirtual()
+                .uncaughtExceptionHandler((_, _) -> {})
+                .start(() -> process.inputReader(UTF_8).lines().forEach(lines::add));
         try {
             await(
                     request(
@@ -124,6 +129,23 @@ public final class McpSession implements AutoCloseable {
     /** Those seen while waiting for replies. */
     public List<JsonNode> notifications() {
         return notifications;
+    }
+
+    /** What the server's descriptors point to. Skips the test on a system that does not tell. */
+    public List<String> openFiles() throws IOException {
+        Path descriptors = Path.of("/proc/" + process.pid() + "/fd");
+        assumeTrue(Files.isDirectory(descriptors), "needs /proc");
+        List<String> files = new ArrayList<>();
+        try (DirectoryStream<Path> open = Files.newDirectoryStream(descriptors)) {
+            for (Path descriptor : open) {
+                try {
+                    files.add(Files.readSymbolicLink(descriptor).toString());
+                } catch (NoSuchFileException e) {
+                    // Closed since it was listed.
+                }
+            }
+        }
+        return files;
     }
 
     public String stderr() throws IOException {

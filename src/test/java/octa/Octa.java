@@ -75,7 +75,7 @@ public record Octa(Path directory, Map<String, String> variables) {
                 : List.of(
                         "bash",
                         "-c",
-                        "source \"$0/scripts/lib/launch.sh\"; launch \"$JAVA_HOME/bin/java\" \"$0/target/quarkus-app\" \"$@\"",
+                        "source \"$0/scripts/lib/launch.sh\"; launch \"$JAVA_HOME/bin/java\" \"$0/target\" \"$@\"",
                         CHECKOUT.toString());
         return Stream.concat(program.stream(), Stream.of(args)).toList();
     }

@@ -3,6 +3,7 @@ package octa.cli;
 import java.util.List;
 import octa.config.Defaults;
 import octa.report.Output;
+import picocli.AutoComplete;
 import picocli.CommandLine.Option;
 
 /** What octa says about itself. None of it waits for Quarkus. */
@@ -17,9 +18,19 @@ final class AboutAction implements Action {
             description = "Show the version.")
     boolean version;
 
+    @Option(names = "--completions", description = "Print a completion script for bash and zsh.")
+    boolean completions;
+
+    @Option(names = "--man-page", description = "Print the man page, in roff.")
+    boolean manPage;
+
     @Override
     public Topic topic() {
-        return new Topic("About octa", List.of("--help", "--version"), "--version", List.of());
+        return new Topic(
+                "About octa",
+                List.of("--help", "--version", "--completions", "--man-page"),
+                "--completions > ~/.local/share/bash-completion/completions/octa",
+                List.of());
     }
 
     @Override
@@ -28,6 +39,10 @@ final class AboutAction implements Action {
         Output out = call.console().out();
         if (help) {
             new HelpText(call.commandLine(), call.console().style()).print(out);
+        } else if (completions) {
+            out.write(AutoComplete.bash("octa", call.commandLine()));
+        } else if (manPage) {
+            new ManPage(call.commandLine(), out).print();
         } else {
             out.line("octa " + Defaults.version());
         }

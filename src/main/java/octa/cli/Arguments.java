@@ -54,7 +54,11 @@ final class Arguments {
         return actions;
     }
 
-    static List<OptionSpec> optionsOf(Object mixin, CommandLine commandLine) {
+    static List<OptionSpec> sharedOptions(CommandLine commandLine) {
+        return optionsOf(commandLine.<Arguments>getCommand().shared, commandLine);
+    }
+
+    private static List<OptionSpec> optionsOf(Object mixin, CommandLine commandLine) {
         for (CommandSpec spec : commandLine.getCommandSpec().mixins().values()) {
             if (mixin.equals(spec.userObject())) {
                 return spec.options();

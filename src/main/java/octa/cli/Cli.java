@@ -30,6 +30,11 @@ public final class Cli {
         this.beans = beans;
     }
 
+    /** Known before the arguments are parsed, so that the server can start meanwhile. */
+    public static boolean asksForServer(List<String> args) {
+        return args.contains("--mcp");
+    }
+
     public Exit run(List<String> args) {
         try {
             try {
@@ -46,6 +51,9 @@ public final class Cli {
     }
 
     private Exit dispatch(List<String> args) {
+        // No option has these types, and picocli would load them all to be ready.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
         var arguments = new Arguments();
         CommandLine commandLine =
                 new CommandLine(arguments).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);

@@ -28,8 +28,7 @@ record HelpText(CommandLine commandLine, Style style) {
             out.line("  Example: " + style.paint(Tone.NOTE, "octa " + topic.example()));
         });
         heading("Shared options", out);
-        Arguments.optionsOf(commandLine.<Arguments>getCommand().shared, commandLine)
-                .forEach(option -> option(option, out));
+        Arguments.sharedOptions(commandLine).forEach(option -> option(option, out));
         heading("Exit codes", out);
         paragraph(EXIT_CODES, 2, out);
     }

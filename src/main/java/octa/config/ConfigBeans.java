@@ -5,17 +5,15 @@ import jakarta.inject.Singleton;
 
 /** Makes the environment and the settings injectable. */
 final class ConfigBeans {
-    private ConfigBeans() {}
-
     @Produces
     @Singleton
-    static Environment environment() {
+    Environment environment() {
         return Environment.system();
     }
 
     @Produces
     @Singleton
-    static Settings settings(Environment environment) {
+    Settings settings(Environment environment) {
         return SettingsLoader.load(environment);
     }
 }

@@ -11,8 +11,8 @@ import octa.format.FormatException;
 import octa.run.Run;
 import octa.schema.Schema;
 import octa.storage.AtomicFile;
+import octa.storage.LocalFailures;
 import octa.storage.Storage;
-import octa.storage.local.LocalFailures;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code --save-schema} writes. It holds nothing yet, or a saved schema, and never half of one. */

@@ -89,8 +89,9 @@ final class Gate {
                     JsonRpcErrorCodes.INVALID_PARAMS,
                     "params must be an object; for tools/call, with a name and an object of arguments");
         } else {
-            if (method.equals("tools/call") && params instanceof ObjectNode call && !call.hasNonNull("arguments")) {
-                call.putObject("arguments");
+            if (method.equals("tools/call")) {
+                // To a client, null means not given. The extension fails on it, and on a call without arguments.
+                params.withObjectProperty("arguments").removeIf(JsonNode::isNull);
             }
             replies.expect(id.asText());
             inbox.add(message.toString());

@@ -23,7 +23,7 @@ import octa.storage.Filter;
 import octa.storage.ListOptions;
 import octa.storage.Listing;
 import octa.storage.ListingBuilder;
-import octa.storage.local.LocalFailures;
+import octa.storage.LocalFailures;
 
 /** A snapshot that has been read and checked from its first line to its last. */
 public record Snapshot(SnapshotHeader header, Filter filter, List<Entry> files) {

@@ -27,11 +27,11 @@ import octa.storage.Filter;
 import octa.storage.Folder;
 import octa.storage.ListOptions;
 import octa.storage.Listing;
+import octa.storage.LocalFailures;
 import octa.storage.Reach;
 import octa.storage.RealPaths;
 import octa.storage.Storage;
 import octa.storage.StorageException;
-import octa.storage.local.LocalFailures;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes every file of a folder into a snapshot, or fails and writes nothing. */

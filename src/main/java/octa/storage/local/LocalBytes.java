@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import octa.storage.Content;
 import octa.storage.Entry;
+import octa.storage.LocalFailures;
 import octa.storage.StorageException;
 
 /** Reads the file at {@code path}, or with {@code isRoot} any listed file under it. */

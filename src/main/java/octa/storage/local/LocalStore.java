@@ -15,6 +15,7 @@ import octa.run.CancelledException;
 import octa.storage.Child;
 import octa.storage.Entry;
 import octa.storage.EntryPath;
+import octa.storage.LocalFailures;
 import octa.storage.Place;
 import octa.storage.RealPaths;
 import octa.storage.StorageException;

@@ -1,4 +1,4 @@
-package octa.storage.local;
+package octa.storage;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,7 +7,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import octa.error.Failures;
-import octa.storage.StorageException;
 import octa.storage.StorageException.Code;
 import org.jspecify.annotations.Nullable;
 

@@ -1,0 +1,59 @@
+package octa.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import octa.Octa;
+import octa.testing.Tools;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The completions and the man page, which must know every option that the help does. */
+class GeneratedHelpIT {
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void writeTheCompletions() {
+        assertThat(Octa.in(root)
+                        .shell("octa --completions >completions; mkdir folder")
+                        .exit())
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--compare-f, --compare-folders", "--schema-drift x -f jsonl, jsonl", "--compare-folders fol, folder"})
+    void bashCompletesOptionsValuesAndPaths(String typed, String completed) {
+        Octa.Result result = Octa.in(root)
+                .shell("source completions; COMP_WORDS=(octa " + typed + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                        + "COMP_LINE=\"${COMP_WORDS[*]}\"; _complete_octa 2>/dev/null; echo \"${COMPREPLY[@]}\"");
+        assertThat(result.stdout().strip()).isEqualTo(completed);
+    }
+
+    @Test
+    void zshTakesTheSameScript() {
+        Path zsh = Tools.program("zsh", "install zsh");
+        assertThat(Octa.in(root)
+                        .shell(zsh + " -fc 'source ./completions; print $_comps[octa]'")
+                        .stdout())
+                .contains("_complete_octa");
+    }
+
+    @Test
+    void theManPageHasEveryOptionOfTheHelp() {
+        List<String> options = Pattern.compile("--[a-z-]+")
+                .matcher(Octa.in(root).run("--help").stdout())
+                .results()
+                .map(match -> match.group())
+                .toList();
+        assertThat(options).hasSizeGreaterThan(30);
+        assertThat(Octa.in(root).run("--man-page").stdout().replace("\\-", "-"))
+                .startsWith(".TH OCTA 1")
+                .contains(options);
+    }
+}
