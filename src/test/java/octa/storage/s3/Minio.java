@@ -34,7 +34,7 @@ public final class Minio implements TestServer {
     public static final String SECRET = "s3cret/of+the-test-server";
     public static final int SMALLEST_PART = 5 << 20;
 
-    private static final String REGION = "eu-west-3";
+    public static final String REGION = "eu-west-3";
     private static final Once<Minio> SHARED = new Once<>(() -> new Minio(start()));
 
     private final InetSocketAddress address;

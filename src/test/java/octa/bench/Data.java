@@ -1,0 +1,89 @@
+package octa.bench;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import octa.testing.Commands;
+
+/** Makes each data set once, from a fixed seed. */
+record Data(Path root) {
+    private static final int FILES_PER_FOLDER = 500;
+
+    private static final String ORDERS = """
+            SELECT i AS id, 'customer-' || hash(i) %% 99991 AS customer, (hash(i + 1) %% 1000000) / 100 AS amount,
+              (hash(i + 2) %% 50)::INT AS quantity, DATE '2026-01-01' + (i %% 365)::INT AS day,
+              TIMESTAMP '2026-01-01' + to_seconds(i) AS created, i %% 3 = 0 AS paid,
+              CASE WHEN i %% 7 = 0 THEN 'leave at the door, please' WHEN i %% 2 = 0 THEN md5(i::TEXT) END AS note
+            FROM range(%d, %d) t(i)""";
+
+    private interface Maker {
+        void fill(Path folder) throws IOException;
+    }
+
+    /** Equal folders {@code a} and {@code b} of random files. */
+    Path twoCopies(String name, int files, long smallest, long largest) throws IOException {
+        return once(name, folder -> {
+            var random = new SplittableRandom(1);
+            for (int i = 0; i < files; i++) {
+                String path = String.format(Locale.ROOT, "d%04d/file-%07d.bin", i / FILES_PER_FOLDER, i);
+                Path first = folder.resolve("a").resolve(path);
+                Path second = folder.resolve("b").resolve(path);
+                if (i % FILES_PER_FOLDER == 0) {
+                    Files.createDirectories(first.getParent());
+                    Files.createDirectories(second.getParent());
+                }
+                // Written twice and not copied, so that no file system can share the blocks.
+                try (OutputStream a = Files.newOutputStream(first);
+                        OutputStream b = Files.newOutputStream(second)) {
+                    for (long left = random.nextLong(smallest, largest + 1); left > 0; left -= 1 << 20) {
+                        byte[] block = new byte[(int) Math.min(left, 1 << 20)];
+                        random.nextBytes(block);
+                        a.write(block);
+                        b.write(block);
+                    }
+                }
+            }
+        });
+    }
+
+    Path parquet() throws IOException {
+        return once("parquet", folder -> export(folder, "parquet", 10_000, 100));
+    }
+
+    Path csv() throws IOException {
+        return once("csv", folder -> export(folder, "csv", 16, 800_000));
+    }
+
+    private void export(Path folder, String format, int files, long rows) throws IOException {
+        Path script = Files.write(
+                root.resolve("export.sql"),
+                IntStream.range(0, files)
+                        .mapToObj(i -> String.format(
+                                Locale.ROOT,
+                                "COPY (" + ORDERS + ") TO '%s/part-%05d.%s';",
+                                i * rows,
+                                (i + 1) * rows,
+                                folder,
+                                i,
+                                format))
+                        .toList());
+        Commands.run(root, Map.of(), "duckdb", "-f", script.toString());
+    }
+
+    private Path once(String name, Maker maker) throws IOException {
+        Path folder = root.resolve(name);
+        Path made = root.resolve(name + ".made");
+        if (!Files.exists(made)) {
+            System.err.println("making " + folder);
+            maker.fill(Files.createDirectories(folder));
+            Commands.run(root, Map.of(), "sync");
+            Files.createFile(made);
+        }
+        return folder;
+    }
+}

@@ -1,0 +1,33 @@
+package octa.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A command to time. A run counts only if it ends with {@code exit}. */
+record Entrant(String name, List<String> command, Map<String, String> variables, Path input, int exit) {
+    static Entrant of(String name, String... command) {
+        return new Entrant(name, List.of(command), Map.of(), Path.of("/dev/null"), 0);
+    }
+
+    static Entrant octa(String... args) {
+        return of("octa", Stream.concat(Stream.of("./octa"), Stream.of(args)).toArray(String[]::new));
+    }
+
+    Entrant named(String other) {
+        return new Entrant(other, command, variables, input, exit);
+    }
+
+    Entrant with(Map<String, String> other) {
+        return new Entrant(name, command, other, input, exit);
+    }
+
+    Entrant reading(Path other) {
+        return new Entrant(name, command, variables, other, exit);
+    }
+
+    Entrant exiting(int other) {
+        return new Entrant(name, command, variables, input, other);
+    }
+}
