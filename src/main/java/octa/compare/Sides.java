@@ -150,7 +150,8 @@ final class Sides {
     private void warnOfLimit(Side side) {
         run.warn(
                 "file-limit",
-                side.label() + " has more than " + request.maxFiles() + " files, so paths after " + side.lastKept()
+                side.label() + " has more files than the limit of " + request.maxFiles() + ", so paths after "
+                        + side.lastKept()
                         + " are not compared; --unlimited (over MCP, unlimited: true) lifts the limit");
     }
 }

@@ -37,7 +37,7 @@ public final class ContentReader {
     /** Compares copies of one known size. Without {@code hash}, reading stops once no two are alike. */
     public List<Reading> compare(List<Source> copies, boolean hash) {
         long size = copies.getFirst().entry().size();
-        long span = geometry.spanFor(size);
+        long span = spanFor(size, copies);
         var lockstep = new Lockstep(copies, hash, geometry.segment(), meter);
         List<Function<Scratch, Lockstep.Span>> tasks = new ArrayList<>();
         for (long at = 0; at == 0 || at < size; at += span) {
@@ -45,6 +45,11 @@ public final class ContentReader {
             tasks.add(scratch -> lockstep.read(offset, Math.min(span, size - offset), scratch));
         }
         return lockstep.finish(runner.all(copies.size(), tasks));
+    }
+
+    private long spanFor(long size, List<Source> copies) {
+        long span = geometry.spanFor(size);
+        return size <= span || copies.stream().allMatch(copy -> copy.folder().seeks(copy.entry())) ? span : size;
     }
 
     /** Hashes one file, whose size may be unknown. */

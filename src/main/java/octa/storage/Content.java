@@ -19,6 +19,11 @@ public sealed interface Content {
          */
         InputStream open(Entry entry, long offset, long length) throws StorageException;
 
+        /** False if a range costs all the bytes before it, so that the file is best read in one piece. */
+        default boolean seeks(Entry entry) throws StorageException {
+            return true;
+        }
+
         /** Fails if the file is no longer as listed. A store whose reads are pinned to a version has nothing to do. */
         default void verifyUnchanged(Entry entry) throws StorageException {}
 

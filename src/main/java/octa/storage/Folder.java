@@ -84,6 +84,16 @@ public final class Folder {
         return retries.read(bytes(entry), entry, offset, length);
     }
 
+    /** See {@link Content.Bytes#seeks}. */
+    public boolean seeks(Entry entry) {
+        try {
+            return retries.ask(entry, () -> bytes(entry).seeks(entry));
+        } catch (StorageException e) {
+            // Reading the file reports this.
+            return true;
+        }
+    }
+
     /** Called after the last read of a file whose bytes decide a verdict. */
     public void verifyUnchanged(Entry entry) throws StorageException {
         retries.ask(entry, () -> {

@@ -53,7 +53,7 @@ class CommandLineIT {
         Octa.Result incomplete = octa.run("--compare-folders", "a", "b", "--max-files", "1");
         assertThat(incomplete.exit()).isEqualTo(2);
         assertThat(incomplete.stdout()).contains("keep\tsame");
-        assertThat(incomplete.stderr()).contains("warning: b has more than 1 files", "incomplete");
+        assertThat(incomplete.stderr()).contains("warning: b has more files than the limit of 1", "incomplete");
     }
 
     @ParameterizedTest

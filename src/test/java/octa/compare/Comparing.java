@@ -77,7 +77,11 @@ public final class Comparing {
     }
 
     public Comparing on(Backend backend) {
-        storage = TestStorage.of(TestStorage.EMPTY, backend);
+        return on(TestStorage.of(TestStorage.EMPTY, backend));
+    }
+
+    public Comparing on(Storage other) {
+        storage = other;
         return this;
     }
 

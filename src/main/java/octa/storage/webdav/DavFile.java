@@ -34,6 +34,15 @@ record DavFile(DavClient client, DavPath path) implements Content.Bytes {
         return open(entry, offset, length, true);
     }
 
+    /** Only asking shows it: some servers send ranges without saying so, or of only some of their files. */
+    @Override
+    public boolean seeks(Entry entry) throws StorageException {
+        CloseableHttpResponse response = client.get(path, "bytes=1-1");
+        try (var _ = new DavBody(response)) {
+            return response.getStatusLine().getStatusCode() != HttpStatus.SC_OK;
+        }
+    }
+
     /** A file can be written to while it is being sent, which its answer's ETag does not show. */
     @Override
     public void verifyUnchanged(Entry entry) throws StorageException {

@@ -10,25 +10,31 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import octa.compare.Comparing;
 import octa.config.Environment;
 import octa.config.SettingsLoader;
+import octa.hash.Oracle;
 import octa.run.Run;
 import octa.storage.BackendContract;
 import octa.storage.Filter;
 import octa.storage.Folder;
 import octa.storage.ListOptions;
+import octa.storage.Storage;
 import octa.storage.StorageException.Code;
 import octa.storage.TestStorage;
 import octa.testing.Access;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -106,9 +112,12 @@ class WebDavQuirksTest {
     }
 
     private static Folder open(Access access, String path) throws IOException {
+        return storage(access).open(access.location(path), TestStorage.ANYWHERE, new Run());
+    }
+
+    private static Storage storage(Access access) throws IOException {
         Environment environment = access.with("OCTA_NETWORK_RETRIES", "0").environment();
-        return TestStorage.of(environment, new WebDavBackend(SettingsLoader.load(environment), environment))
-                .open(access.location(path), TestStorage.ANYWHERE, new Run());
+        return TestStorage.of(environment, new WebDavBackend(SettingsLoader.load(environment), environment));
     }
 
     private Folder open(String path) throws IOException {
@@ -157,6 +166,26 @@ class WebDavQuirksTest {
     void aServerMayIgnoreARange() throws IOException {
         listing = member("/dav/file", TEN_BYTES);
         assertThat(open("file").asFile().read(3, 4)).asString(UTF_8).isEqualTo("3456");
+    }
+
+    @Test
+    void aServerThatIgnoresRangesSendsALargeFileOnce(@TempDir Path local) throws IOException {
+        String content = "0123456789".repeat(5000);
+        Files.writeString(local.resolve("file"), content);
+        listing = member("/dav/file", "<getcontentlength>50000</getcontentlength>");
+        download = exchange -> answer(exchange, 200, content);
+        Access access = Apache.saved(url + "/dav", "secret", ",allow_http=true");
+
+        Comparing.Outcome outcome =
+                Comparing.of(local, access.location("")).on(storage(access)).run();
+
+        assertThat(outcome.statuses()).containsExactly("file same");
+        assertThat(Comparing.Outcome.hashes(outcome.rows().getFirst()))
+                .containsOnly(Oracle.blake3(content.getBytes(UTF_8)));
+        assertThat(requests)
+                .as("one to try a range, and one to read")
+                .filteredOn(request -> request.startsWith("GET"))
+                .hasSize(2);
     }
 
     @ParameterizedTest
