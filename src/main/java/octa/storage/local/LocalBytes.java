@@ -94,7 +94,7 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
             }
             int count;
             try {
-                count = channel.read(ByteBuffer.wrap(into, offset, (int) Math.min(length, end - position)), position);
+                count = AlignedReads.read(channel, position, into, offset, (int) Math.min(length, end - position));
             } catch (IOException e) {
                 throw LocalFailures.of(e);
             }
