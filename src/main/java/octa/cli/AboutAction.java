@@ -40,7 +40,8 @@ final class AboutAction implements Action {
         if (help) {
             new HelpText(call.commandLine(), call.console().style()).print(out);
         } else if (completions) {
-            out.write(AutoComplete.bash("octa", call.commandLine()));
+            // Without this line the shell offers paths wherever the script offers nothing.
+            out.write(AutoComplete.bash("octa", call.commandLine()).replaceAll(".*compopt \\+o default\n", ""));
         } else if (manPage) {
             new ManPage(call.commandLine(), out).print();
         } else {

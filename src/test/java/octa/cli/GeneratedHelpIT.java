@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The completions and the man page, which must know every option that the help does. */
 class GeneratedHelpIT {
@@ -27,17 +28,28 @@ class GeneratedHelpIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"--compare-f, --compare-folders", "--schema-drift x -f jsonl, jsonl", "--compare-folders fol, folder"})
-    void bashCompletesOptionsValuesAndPaths(String typed, String completed) {
+    @CsvSource({"--compare-f, --compare-folders", "--schema-drift x -f jsonl, jsonl"})
+    void bashCompletesOptionsAndValues(String typed, String completed) {
         Octa.Result result = Octa.in(root)
                 .shell("source completions; COMP_WORDS=(octa " + typed + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
                         + "COMP_LINE=\"${COMP_WORDS[*]}\"; _complete_octa 2>/dev/null; echo \"${COMPREPLY[@]}\"");
         assertThat(result.stdout().strip()).isEqualTo(completed);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--compare-folders fol", "--snapshot x --output fol"})
+    void bashCompletesPaths(String typed) {
+        Path script = Tools.required("script", "install util-linux");
+        // Readline completes only on a terminal. What it makes of the line is then printed, and not run.
+        Octa.Result result = Octa.in(root)
+                .shell("printf 'source completions\\nocta " + typed + "\\t\\001echo typed \\nexit\\n' | " + script
+                        + " -qc 'bash --norc -i' /dev/null");
+        assertThat(result.stdout()).contains("typed octa " + typed + "der/");
+    }
+
     @Test
     void zshTakesTheSameScript() {
-        Path zsh = Tools.program("zsh", "install zsh");
+        Path zsh = Tools.required("zsh", "install zsh");
         assertThat(Octa.in(root)
                         .shell(zsh + " -fc 'source ./completions; print $_comps[octa]'")
                         .stdout())
