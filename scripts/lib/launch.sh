@@ -13,6 +13,15 @@ set_jvm_options() {
   # A small young generation and a heap that grows only as needed keep resident memory near what is live.
   [[ ${user_options[*]:-} == *-XX:+Use*GC* ]] || jvm_options+=(-XX:+UseSerialGC)
   [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops)
+  [[ $OSTYPE != linux* ]] || jvm_options+=(-XX:+UseTransparentHugePages)
+  # Code that still counts its calls is slow, and slower on many threads, so it leaves that stage early.
+  # Without -DisplayVMOutput the JVM announces the directives.
+  local directives=${BASH_SOURCE[0]%/*}/jit.json
+  [[ ! -r $directives ]] || jvm_options+=(
+    -XX:+UnlockDiagnosticVMOptions "-XX:CompilerDirectivesFile=$directives" -XX:-DisplayVMOutput
+    -XX:Tier4InvocationThreshold=600 -XX:Tier4MinInvocationThreshold=100 -XX:Tier4CompileThreshold=2000
+    -XX:Tier4BackEdgeThreshold=15000 -XX:Tier0ProfileDelayFactor=1 -XX:Tier2ProfileDelayFactor=1
+  )
   jvm_options+=(${user_options[@]+"${user_options[@]}"})
 
   # Java reads file names in the locale's encoding, and nothing else overrides that.
@@ -31,7 +40,8 @@ launch() {
   [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(Xshare|XX:AOTCache|XX:Shared)* ]] ||
     jvm_options+=("-XX:AOTCache=$app/$cache.aot")
   # A JVM that cannot start exits with 1, which would read as "the folders differ".
-  if [[ -n ${user_options[*]:-} ]] && ! failure=$("$java" "${jvm_options[@]}" --dry-run -jar "$app/octa-runner.jar" 2>&1 </dev/null); then
+  if [[ -n ${user_options[*]:-} ]] &&
+    ! failure=$("$java" "${jvm_options[@]}" -XX:+DisplayVMOutput --dry-run -jar "$app/octa-runner.jar" 2>&1 </dev/null); then
     echo "octa: Java does not start with the options in OCTA_JAVA_OPTS or JAVA_TOOL_OPTIONS: ${failure//$'\n'/ }" >&2
     exit 2
   fi

@@ -8,5 +8,6 @@ if not exist "%OCTA_LIB%\runtime\bin\java.exe" (
 )
 "%OCTA_LIB%\runtime\bin\java.exe" -Xlog:disable -XX:-PrintWarnings -XX:-UsePerfData -XX:+DisplayVMOutputToStderr ^
   --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:MaxRAMPercentage=75 ^
+  -XX:+UnlockDiagnosticVMOptions "-XX:CompilerDirectivesFile=%OCTA_LIB%\jit.json" -XX:-DisplayVMOutput ^
   %OCTA_JAVA_OPTS% -jar "%OCTA_LIB%\app\octa-runner.jar" %*
 exit /b %ERRORLEVEL%

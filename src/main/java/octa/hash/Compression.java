@@ -2,10 +2,6 @@ package octa.hash;
 
 import static java.lang.Integer.rotateRight;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /** BLAKE3's constants, and its compression function for one block at a time. */
 final class Compression {
     static final int BLOCK = 64;
@@ -23,8 +19,6 @@ final class Compression {
 
     /** The order in which each round takes the message words. */
     static final int[][] SCHEDULE = schedule();
-
-    static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Compression() {}
 

@@ -2,6 +2,9 @@ package octa.hash;
 
 import static java.lang.Integer.rotateRight;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -13,16 +16,21 @@ final class Lanes {
 
     private static final int LEAST_PARENTS = 16;
 
-    private final int[][] v = new int[16][COUNT];
-    private final int[][] m = new int[16][COUNT];
+    /** With its header, each array is then a whole number of vectors long, so that neighbours are aligned alike. */
+    private static final int PADDING = 4;
+
+    private static final VarHandle TWO_WORDS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private final int[][] v = new int[16][COUNT + PADDING];
+    private final int[][] m = new int[16][COUNT + PADDING];
 
     /** {@code chunks} is a power of two, above 1, and every chunk is full. */
     Subtree subtree(byte[] data, int offset, int chunks, long firstChunk) {
         startValues(chunks);
         for (int at = 0; at < Compression.CHUNK; at += Compression.BLOCK) {
-            for (int word = 0; word < 16; word += 4) {
-                transpose(data, offset + at + 4 * word, m[word], m[word + 1], m[word + 2], m[word + 3], chunks);
-            }
+            transpose(data, offset + at, 0, chunks);
+            transpose(data, offset + at + Compression.BLOCK / 2, 8, chunks);
             // The chunks are aligned to their number, so they share the counter's upper half.
             count(v[12], (int) firstChunk, chunks);
             Arrays.fill(v[13], 0, chunks, (int) (firstChunk >>> 32));
@@ -113,13 +121,18 @@ final class Lanes {
         }
     }
 
-    private static void transpose(byte[] data, int offset, int[] w0, int[] w1, int[] w2, int[] w3, int lanes) {
+    /** Deals half a block of each chunk to the eight message words from {@code first} on. */
+    private void transpose(byte[] data, int offset, int first, int lanes) {
+        int[] w0 = m[first], w1 = m[first + 1], w2 = m[first + 2], w3 = m[first + 3];
+        int[] w4 = m[first + 4], w5 = m[first + 5], w6 = m[first + 6], w7 = m[first + 7];
         for (int i = 0; i < lanes; i++) {
             int at = offset + i * Compression.CHUNK;
-            w0[i] = (int) Compression.WORD.get(data, at);
-            w1[i] = (int) Compression.WORD.get(data, at + 4);
-            w2[i] = (int) Compression.WORD.get(data, at + 8);
-            w3[i] = (int) Compression.WORD.get(data, at + 12);
+            // spotless:off
+            long pair = (long) TWO_WORDS.get(data, at); w0[i] = (int) pair; w1[i] = (int) (pair >>> 32);
+            pair = (long) TWO_WORDS.get(data, at + 8); w2[i] = (int) pair; w3[i] = (int) (pair >>> 32);
+            pair = (long) TWO_WORDS.get(data, at + 16); w4[i] = (int) pair; w5[i] = (int) (pair >>> 32);
+            pair = (long) TWO_WORDS.get(data, at + 24); w6[i] = (int) pair; w7[i] = (int) (pair >>> 32);
+            // spotless:on
         }
     }
 

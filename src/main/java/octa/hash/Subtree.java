@@ -1,5 +1,7 @@
 package octa.hash;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -7,6 +9,8 @@ import java.util.HexFormat;
 
 /** A node of the BLAKE3 tree, before its last compression, which differs for the root and for any other node. */
 public final class Subtree {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     private final int[] cv;
     private final int[] block;
     private final long counter;
@@ -40,7 +44,7 @@ public final class Subtree {
 
     private static void readBlock(byte[] data, int at, int[] block) {
         for (int word = 0; word < 16; word++) {
-            block[word] = (int) Compression.WORD.get(data, at + 4 * word);
+            block[word] = (int) WORD.get(data, at + 4 * word);
         }
     }
 
