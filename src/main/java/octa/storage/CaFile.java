@@ -1,5 +1,6 @@
 package octa.storage;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ public final class CaFile {
 
     public static SSLContext trusting(String caFile, Environment environment) {
         Path file = caFile.startsWith("~/") ? environment.home().resolve(caFile.substring(2)) : Path.of(caFile);
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
             trusted.load(null, null);
             for (Certificate certificate :

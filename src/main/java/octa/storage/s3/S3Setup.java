@@ -67,7 +67,9 @@ final class S3Setup {
                 connection
                         .get(Connection.Key.CA_FILE)
                         .or(() -> environment.get("AWS_CA_BUNDLE"))
-                        .or(() -> fromProfile("ca_bundle")));
+                        .or(() -> fromProfile("ca_bundle"))
+                        // A bundle of all public authorities takes a while to read.
+                        .filter(_ -> endpoint.map(Endpoint::isSecure).orElse(true)));
         transport.checkRoute(endpoint.orElseGet(() -> Endpoint.parse("S3", "https://s3.amazonaws.com")));
     }
 
