@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import octa.storage.StorageException;
@@ -38,11 +39,17 @@ final class SftpChannel {
     private static final int MAX_PACKET = 4 << 20;
     private static final int MIN_PACKET = 5;
 
+    /** Bytes asked of the server at one time. OpenSSH keeps moving a longer queue about, and slows to a third. */
+    private static final int MAX_ASKED = 6 << 20;
+
+    private record Request(ByteBuffer packet, int bytesAsked) {}
+
     private final ClientSession session;
     private final Duration timeout;
     private final Subsystem subsystem;
     private final Thread sender;
-    private final BlockingQueue<byte[]> outbox = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Request> outbox = new LinkedBlockingQueue<>();
+    private final Semaphore room = new Semaphore(MAX_ASKED);
     private final Map<Integer, CompletableFuture<Reply>> unanswered = new ConcurrentHashMap<>();
     private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private final AtomicInteger ids = new AtomicInteger();
@@ -100,19 +107,25 @@ final class SftpChannel {
 
     /** Sends a request whose only argument is a path or a handle. */
     CompletableFuture<Reply> send(int type, String argument) {
-        return submit(request(type, argument, 0));
+        return submit(request(type, argument, 0), 0);
     }
 
     CompletableFuture<Reply> openForReading(String path) {
-        return submit(request(SftpConstants.SSH_FXP_OPEN, path, 2 * Integer.BYTES)
-                .putInt(SftpConstants.SSH_FXF_READ)
-                .putInt(0));
+        return submit(
+                request(SftpConstants.SSH_FXP_OPEN, path, 2 * Integer.BYTES)
+                        .putInt(SftpConstants.SSH_FXF_READ)
+                        .putInt(0),
+                0);
     }
 
     CompletableFuture<Reply> read(String handle, long offset, int length) {
-        return submit(request(SftpConstants.SSH_FXP_READ, handle, Long.BYTES + Integer.BYTES)
-                .putLong(offset)
-                .putInt(length));
+        CompletableFuture<Reply> answer = submit(
+                request(SftpConstants.SSH_FXP_READ, handle, Long.BYTES + Integer.BYTES)
+                        .putLong(offset)
+                        .putInt(length),
+                length);
+        var _ = answer.thenRun(() -> room.release(length));
+        return answer;
     }
 
     /** Closes a handle. Nothing was written, so the answer does not matter. */
@@ -150,34 +163,45 @@ final class SftpChannel {
                 .put(RemotePath.bytes(argument));
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // Each request fills a buffer that was allocated for it.
-    private CompletableFuture<Reply> submit(ByteBuffer request) {
+    private CompletableFuture<Reply> submit(ByteBuffer request, int bytesAsked) {
         var answer = new CompletableFuture<Reply>();
         unanswered.put(request.getInt(Integer.BYTES + 1), answer);
         String reason = lost;
         if (reason == null) {
-            outbox.add(request.array());
+            outbox.add(new Request(request, bytesAsked));
         } else {
             answer.completeExceptionally(new StorageException(Code.UNREACHABLE, reason));
         }
         return answer;
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // Each request fills a buffer that was allocated for it.
     private void sendAll() {
         try {
+            var batch = new ByteArrayOutputStream();
             while (isOpen()) {
-                var batch = new ByteArrayOutputStream();
-                for (byte[] request = outbox.take(); request != null; request = outbox.poll()) {
-                    batch.writeBytes(request);
+                for (Request request = outbox.take(); request != null; request = outbox.poll()) {
+                    if (!room.tryAcquire(request.bytesAsked())) {
+                        flush(batch);
+                        room.acquire(request.bytesAsked());
+                    }
+                    batch.writeBytes(request.packet().array());
                 }
-                subsystem
-                        .getClientChannel()
-                        .getAsyncIn()
-                        .writeBuffer(new ByteArrayBuffer(batch.toByteArray()))
-                        .verify();
+                flush(batch);
             }
         } catch (IOException | InterruptedException | RuntimeException e) {
             var _ = close("the connection was lost");
+        }
+    }
+
+    private void flush(ByteArrayOutputStream batch) throws IOException {
+        if (batch.size() > 0) {
+            subsystem
+                    .getClientChannel()
+                    .getAsyncIn()
+                    .writeBuffer(new ByteArrayBuffer(batch.toByteArray()))
+                    .verify();
+            batch.reset();
         }
     }
 
