@@ -3,14 +3,16 @@ package octa.compare;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.stream.LongStream;
 import octa.compare.CompareRequest.Option;
 import octa.content.Geometry;
 import octa.content.ReadQueue;
 import octa.run.Run;
+import octa.run.Workers;
 import octa.storage.Reach;
 import octa.storage.Storage;
-import org.jspecify.annotations.Nullable;
 
 /** Answers whether folders hold the same bytes: list, pair, judge, count. */
 @Singleton
@@ -32,7 +34,6 @@ public final class FolderComparer {
         List<Side> sides = Sides.list(request, storage, reach, run);
         var pairs = new Pairing(sides, Spellings.toPair(sides, run));
         MoveFinder moves = request.has(Option.FIND_MOVES) ? new MoveFinder(sides) : null;
-        long extra = survey(pairs, request, moves, run);
 
         var tally = new Tally(sides);
         var selector = new RowSelector(request.rows(), sink);
@@ -40,14 +41,23 @@ public final class FolderComparer {
                 sides, selector::showsHash, request.has(Option.USE_CHECKSUMS) ? new StoredChecksums(sides, run) : null);
         boolean remote = sides.stream().anyMatch(side -> side.folder().isRemote());
         long bytesRead;
+        long extra = 0;
         sink.start(sides.stream().map(Side::label).toList());
-        try (var queue = new ReadQueue<>(remote, request.jobs(), geometry, run, new Rows(tally, selector, sink))) {
+        try (var beside = new Workers(false, 1, run);
+                var queue = new ReadQueue<>(remote, request.jobs(), geometry, run, new Rows(tally, selector, sink))) {
+            Future<Set<Long>> caseClashes = beside.submit(0, () -> survey(pairs, request, run));
             for (Pair pair : pairs) {
-                if (!isExtra(pair, request)) {
+                if (moves != null) {
+                    moves.consider(pair);
+                }
+                if (isExtra(pair, request)) {
+                    extra++;
+                } else {
                     queue.add(pair.load(), reader -> judge.judge(pair, reader));
                 }
             }
             bytesRead = queue.finish();
+            Spellings.warnOfCase(pairs, beside.await(caseClashes), run);
         }
         long available = selector.finish(run);
         if (moves != null) {
@@ -78,27 +88,21 @@ public final class FolderComparer {
                 moves == null ? null : moves.moves());
     }
 
-    /** Looks at every pair before any is read, for the progress totals and the names. Returns the number of extras. */
-    private static long survey(Pairing pairs, CompareRequest request, @Nullable MoveFinder moves, Run run) {
+    /** Runs ahead of the reading, for the progress totals and the names. Returns the case hashes that paths share. */
+    private static Set<Long> survey(Pairing pairs, CompareRequest request, Run run) {
         long rows = 0;
-        long extra = 0;
         long bytes = 0;
         LongStream.Builder caseHashes = LongStream.builder();
         for (Pair pair : pairs) {
+            run.checkCancelled();
             caseHashes.add(Spellings.caseHash(pair.path()));
-            if (moves != null) {
-                moves.consider(pair);
-            }
-            if (isExtra(pair, request)) {
-                extra++;
-            } else {
+            if (!isExtra(pair, request)) {
                 rows++;
                 bytes += pair.load().total();
             }
         }
-        Spellings.warnOfCase(pairs, caseHashes.build().toArray(), run);
         run.progress().expect(rows, bytes);
-        return extra;
+        return Spellings.repeated(caseHashes.build().toArray());
     }
 
     private static boolean isExtra(Pair pair, CompareRequest request) {

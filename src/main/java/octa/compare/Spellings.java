@@ -53,8 +53,8 @@ final class Spellings {
         return renames;
     }
 
-    /** Keeps a hash and not a name for each path, and looks at names again only if two hashes meet. */
-    static void warnOfCase(Iterable<Pair> pairs, long[] caseHashes, Run run) {
+    /** A hash and not a name is kept for each path, and the names are looked at again only if two hashes meet. */
+    static Set<Long> repeated(long[] caseHashes) {
         Arrays.sort(caseHashes);
         Set<Long> repeated = new HashSet<>();
         for (int i = 1; i < caseHashes.length; i++) {
@@ -62,6 +62,10 @@ final class Spellings {
                 repeated.add(caseHashes[i]);
             }
         }
+        return repeated;
+    }
+
+    static void warnOfCase(Iterable<Pair> pairs, Set<Long> repeated, Run run) {
         if (repeated.isEmpty()) {
             return;
         }
