@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A range of a remote file that goes on where a failed attempt stopped. It yields every byte of the range, or fails. */
-final class ResumingStream extends InputStream {
+final class ResumingStream extends BulkStream {
     private static final long OPEN_END = Long.MAX_VALUE;
 
     private final Content.Bytes bytes;
@@ -28,12 +28,6 @@ final class ResumingStream extends InputStream {
         if (entry.size() == 0) {
             tries.progressed();
         }
-    }
-
-    @Override
-    public int read() throws StorageException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

@@ -11,8 +11,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import octa.format.FormatException;
 import octa.format.binary.Refusals;
-import octa.format.text.BulkStream;
 import octa.run.Run;
+import octa.storage.BulkStream;
 import org.jspecify.annotations.Nullable;
 
 /** The content of one part of a zip file, which has to have the size and checksum that the directory gives. */

@@ -15,9 +15,9 @@ import javax.xml.stream.XMLStreamReader;
 import octa.format.FormatException;
 import octa.format.binary.Refusals;
 import octa.format.text.Allowance;
-import octa.format.text.BulkStream;
 import octa.format.text.Encoding;
 import octa.run.CancelledException;
+import octa.storage.BulkStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pulls the elements of one part by their local names. It follows no DTD, and bounds all that the parser holds. */

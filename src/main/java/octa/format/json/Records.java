@@ -17,9 +17,9 @@ import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
 import octa.format.binary.Refusals;
 import octa.format.text.Allowance;
-import octa.format.text.BulkStream;
 import octa.format.text.Field;
 import octa.format.text.ValueParser;
+import octa.storage.BulkStream;
 
 /** Walks every record, and shows each value to its field. */
 final class Records {

@@ -13,6 +13,7 @@ import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.binary.Refusals;
 import octa.run.Run;
+import octa.storage.BulkStream;
 
 /** Undoes the compression that a file's extension names. */
 public final class Compression {

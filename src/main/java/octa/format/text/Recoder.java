@@ -9,6 +9,7 @@ import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.function.UnaryOperator;
+import octa.storage.BulkStream;
 
 /** Text in any encoding as UTF-8. */
 final class Recoder extends BulkStream {

@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.run.Run;
+import octa.storage.BulkStream;
 import octa.storage.RangeFile;
 
 /** A file's text, decompressed and without its byte order mark, as UTF-8 or Windows-1252 bytes. */

@@ -11,6 +11,7 @@ import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.run.CancelledException;
 import octa.run.Run;
+import octa.storage.BulkStream;
 import octa.storage.StorageException;
 
 /**

@@ -4,13 +4,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import octa.storage.BulkStream;
 import octa.storage.Content;
 import octa.storage.Entry;
 import octa.storage.StorageException;
 import octa.storage.StorageException.Code;
 
 /** Exactly the bytes that were asked for, of the version that was listed, or a failure. */
-final class Body extends InputStream {
+final class Body extends BulkStream {
     private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d{1,18})-\\d+/(?:(\\d{1,18})|\\*)");
 
     private final InputStream in;
@@ -55,12 +56,6 @@ final class Body extends InputStream {
         return download.version() != null
                 && entry.version() != null
                 && !Checksums.bareTag(download.version()).equals(Checksums.bareTag(entry.version()));
-    }
-
-    @Override
-    public int read() throws StorageException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import java.util.Set;
+import octa.storage.BulkStream;
 import octa.storage.Content;
 import octa.storage.Entry;
 import octa.storage.LocalFailures;
@@ -61,7 +62,7 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
         return Entry.nanos(attributes.lastModifiedTime().toInstant());
     }
 
-    private static final class Range extends InputStream {
+    private static final class Range extends BulkStream {
         private final FileChannel channel;
         private final long end;
         private long position;
@@ -79,12 +80,6 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
                     throw new StorageException(StorageException.Code.CHANGED, "listed as empty, but it is not");
                 }
             }
-        }
-
-        @Override
-        public int read() throws StorageException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
         }
 
         @Override

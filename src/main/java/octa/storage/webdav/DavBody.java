@@ -2,6 +2,7 @@ package octa.storage.webdav;
 
 import java.io.IOException;
 import java.io.InputStream;
+import octa.storage.BulkStream;
 import octa.storage.Entry;
 import octa.storage.StorageException;
 import octa.storage.StorageException.Code;
@@ -9,7 +10,7 @@ import org.apache.http.HttpEntity;
 import org.apache.http.client.methods.CloseableHttpResponse;
 
 /** The wanted part of an answer's body. */
-final class DavBody extends InputStream {
+final class DavBody extends BulkStream {
     /** Decides whether a body that ended only because its connection did was the whole file. */
     interface EndCheck {
         void confirm(long position) throws StorageException;
@@ -51,12 +52,6 @@ final class DavBody extends InputStream {
 
     static StorageException cutShort() {
         return new StorageException(Code.UNREACHABLE, "the server sent fewer bytes than the file has");
-    }
-
-    @Override
-    public int read() throws StorageException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
