@@ -19,6 +19,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Opening some 200 jars is a large part of a short run, and classes from signed ones cannot go in the start-up cache. -->
+    <quarkus.package.jar.type>uber-jar</quarkus.package.jar.type>
     <quarkus.version>3.33.2</quarkus.version>
     <sshd.version>2.20.1</sshd.version>
     <surefire.version>3.5.6</surefire.version>
@@ -222,6 +224,22 @@
         <exclusion>
           <groupId>io.grpc</groupId>
           <artifactId>grpc-util</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>dev.cel</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.re2j</groupId>
+          <artifactId>re2j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.threeten</groupId>
+          <artifactId>threeten-extra</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.perfmark</groupId>
+          <artifactId>perfmark-api</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.conscrypt</groupId>
@@ -614,6 +632,8 @@
       </activation>
       <properties>
         <quarkus.native.enabled>true</quarkus.native.enabled>
+        <quarkus.package.jar.enabled>false</quarkus.package.jar.enabled>
+        <quarkus.package.jar.type>fast-jar</quarkus.package.jar.type>
         <quarkus.s3.devservices.enabled>false</quarkus.s3.devservices.enabled>
       </properties>
       <dependencies>
@@ -637,6 +657,20 @@
           </exclusions>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <octa.command>target/octa-runner</octa.command>
+              </systemPropertyVariables>
+              <!-- The tests of the JVM's launcher, options and limits. -->
+              <excludedGroups>jvm</excludedGroups>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -70,7 +70,7 @@ jobs:
       - run: ./mvnw -B -ntp package -Dnative -Dmaven.test.skip
       - name: Compare with the binary
         run: |
-          binary=$(find target -maxdepth 1 \( -name 'octa-*-runner' -o -name 'octa-*-runner.exe' \))
+          binary=$(find target -maxdepth 1 \( -name 'octa-runner' -o -name 'octa-runner.exe' \))
           "$binary" --compare-folders examples/monday examples/tuesday --include customers.csv
       - name: Run the integration tests on the binary
         if: runner.os == 'Linux'
@@ -81,5 +81,5 @@ jobs:
         with:
           name: native-${{ matrix.os }}
           path: |
-            target/octa-*-runner
-            target/octa-*-runner.exe
+            target/octa-runner
+            target/octa-runner.exe

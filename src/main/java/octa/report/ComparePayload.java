@@ -3,6 +3,7 @@ package octa.report;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.function.Function;
 import octa.compare.Comparison;
@@ -10,6 +11,14 @@ import octa.run.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@code compare_folders}, and of {@code -f json}. Its names and their order are a public contract. */
+@RegisterForReflection(
+        targets = {
+            ComparePayload.class,
+            Cell.class,
+            CompareColumns.Definition.class,
+            Warning.class,
+            PropertyNamingStrategies.SnakeCaseStrategy.class
+        })
 @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
 public record ComparePayload(
         List<CompareColumns.Definition> schema,

@@ -2,11 +2,13 @@ package octa.report;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import octa.run.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@code schema_drift}, and of {@code -f json}. Its names and their order are a public contract. */
+@RegisterForReflection
 @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
 public record DriftPayload(
         boolean hasDrift,

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import octa.Octa;
 import octa.Trees;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Running out of memory, descriptors or disk, or being killed: exit 2 and one line, and nothing half-written. */
+@Tag("jvm")
 class ExhaustionIT {
     @TempDir
     Path root;

@@ -22,6 +22,7 @@ import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.LocalDisk;
 import octa.testing.TestServer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -116,6 +117,7 @@ class MixedStorageIT {
     }
 
     @Test
+    @Tag("jvm")
     void aLocalComparisonLoadsNoClientLibrary() throws IOException {
         for (String folder : List.of("a", "b")) {
             Files.writeString(Files.createDirectory(home.resolve(folder)).resolve("file"), "text");
