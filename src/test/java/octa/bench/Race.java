@@ -14,7 +14,7 @@ final class Race {
     private static final int ROUNDS = 7;
 
     /** A slow command sits out further rounds once it has had this long. */
-    private static final double SECONDS_EACH = 8;
+    private static final double SECONDS_EACH = 20;
 
     private record Timing(double seconds, long kibibytes) {}
 
@@ -44,11 +44,13 @@ final class Race {
         }
     }
 
-    /** The median. Infinite if a run failed. */
+    /** The median, or the lower of two. Infinite if a run failed. */
     double seconds(Entrant entrant) {
         double[] sorted =
                 of(entrant).stream().mapToDouble(Timing::seconds).sorted().toArray();
-        return Double.isInfinite(sorted[sorted.length - 1]) ? Double.POSITIVE_INFINITY : sorted[sorted.length / 2];
+        return Double.isInfinite(sorted[sorted.length - 1])
+                ? Double.POSITIVE_INFINITY
+                : sorted[(sorted.length - 1) / 2];
     }
 
     void print(String work, Entrant octa, Entrant peer) {
