@@ -48,7 +48,7 @@ public final class Bench {
         Entrant full = compare(large, List.of());
         Entrant one = compare(data.twoCopies("one", 1, 2L << 30, 2L << 30), List.of());
         Entrant diff = diff(large);
-        Entrant b3sum = Entrant.of("`b3sum` on both copies", "sh", "-c", "b3sum \"$0\"/*/*/*", large.toString());
+        Entrant b3sum = Entrant.of("`b3sum` on both copies", large, "sh", "-c", "b3sum \"$0\"/*/*/*", large.toString());
         Entrant rclone = rclone(large);
         race.run(verdict, diff, full, b3sum, one, rclone);
         race.print("Large: 2 x 8 x 256 MiB, verdict", verdict, diff);
@@ -82,15 +82,17 @@ public final class Bench {
     private void drift() throws Exception {
         Path parquet = data.parquet();
         Path csv = data.csv();
-        Entrant footers = Entrant.octa("--schema-drift", parquet.toString());
-        Entrant rows = Entrant.octa("--schema-drift", csv.toString());
+        Entrant footers = Entrant.octa(parquet, "--schema-drift", parquet.toString());
+        Entrant rows = Entrant.octa(csv, "--schema-drift", csv.toString());
         Entrant schemas = Entrant.of(
                 "DuckDB `parquet_schema`",
+                parquet,
                 "duckdb",
                 "-c",
                 "SELECT name, type, count(*) FROM parquet_schema('" + parquet + "/*.parquet') GROUP BY ALL");
         Entrant sniff = Entrant.of(
                 "DuckDB `sniff_csv`, a process per core",
+                csv,
                 "sh",
                 "-c",
                 "ls \"$0\"/*.csv | xargs -P $1 -I{} duckdb -c \"SELECT Columns FROM sniff_csv('{}', sample_size=-1)\"",
@@ -102,10 +104,11 @@ public final class Bench {
     }
 
     private void start() throws Exception {
-        Entrant example = Entrant.octa("--compare-folders", "examples/monday", "examples/tuesday")
+        Path examples = Path.of("examples");
+        Entrant example = Entrant.octa(examples, "--compare-folders", "examples/monday", "examples/tuesday")
                 .exiting(1);
         // The server exits as soon as it has answered, since its input has ended.
-        Entrant mcp = Entrant.octa("--mcp").reading(Path.of("scripts/training/initialize.jsonl"));
+        Entrant mcp = Entrant.octa(examples, "--mcp").reading(Path.of("scripts/training/initialize.jsonl"));
         Map<String, String> noCache = Map.of("OCTA_NO_CACHE", "1");
         Entrant slowExample = example.with(noCache).named("no start-up cache");
         Entrant slowMcp = mcp.with(noCache).named("no start-up cache");
@@ -116,15 +119,17 @@ public final class Bench {
 
     private static Entrant compare(Path copies, List<String> options) {
         return Entrant.octa(
+                copies,
                 Stream.concat(Stream.of("--compare-folders", copies + "/a", copies + "/b"), options.stream())
                         .toArray(String[]::new));
     }
 
     private static Entrant diff(Path copies) {
-        return Entrant.of("`diff -rq`", "diff", "-rq", copies + "/a", copies + "/b");
+        return Entrant.of("`diff -rq`", copies, "diff", "-rq", copies + "/a", copies + "/b");
     }
 
     private static Entrant rclone(Path copies) {
-        return Entrant.of("`rclone check`", "rclone", "check", "--config", "/dev/null", copies + "/a", copies + "/b");
+        return Entrant.of(
+                "`rclone check`", copies, "rclone", "check", "--config", "/dev/null", copies + "/a", copies + "/b");
     }
 }

@@ -28,19 +28,31 @@ final class Race {
     }
 
     void run(Entrant... entrants) throws IOException, InterruptedException {
-        // Warms the page cache for all, since the peers read the same files.
         for (Entrant entrant : entrants) {
             timings.put(entrant.named(""), new ArrayList<>());
-            if (entrant.command().getFirst().equals("./octa")) {
-                time(entrant);
-            }
         }
         for (int round = 0; round < ROUNDS; round++) {
             for (Entrant entrant : entrants) {
                 if (of(entrant).stream().mapToDouble(Timing::seconds).sum() < SECONDS_EACH) {
+                    warm(entrant);
                     of(entrant).add(time(entrant));
                 }
             }
+        }
+    }
+
+    /** Before every run, since rclone drops what it has read from the page cache. */
+    private static void warm(Entrant entrant) throws IOException, InterruptedException {
+        int exit = new ProcessBuilder(
+                        "sh",
+                        "-c",
+                        "find \"$0\" -type f -print0 | xargs -0 -P 32 cat",
+                        entrant.data().toString())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
+        if (exit != 0) {
+            throw new IOException(entrant.data() + " cannot be read");
         }
     }
 

@@ -46,11 +46,12 @@ record RemoteBench(Data data, Race race) {
             String work, TestServer server, InetSocketAddress via, Path local, String prefix, List<Integer> checkers)
             throws Exception {
         Access access = server.access(via);
-        Entrant octa = Entrant.octa("--compare-folders", local.toString(), access.location(prefix))
+        Entrant octa = Entrant.octa(local, "--compare-folders", local.toString(), access.location(prefix))
                 .with(access.environment().variables());
         List<Entrant> rclones = checkers.stream()
                 .map(count -> Entrant.of(
                         "`rclone check --download --checkers " + count + "`",
+                        local,
                         "rclone",
                         "check",
                         "--config",
