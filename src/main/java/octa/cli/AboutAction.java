@@ -40,7 +40,7 @@ final class AboutAction implements Action {
         if (help) {
             new HelpText(call.commandLine(), call.console().style()).print(out);
         } else if (completions) {
-            // Without this line the shell offers paths wherever the script offers nothing.
+            // picocli's script turns off the shell's own completion of paths, which nearly every operand needs.
             out.write(AutoComplete.bash("octa", call.commandLine()).replaceAll(".*compopt \\+o default\n", ""));
         } else if (manPage) {
             new ManPage(call.commandLine(), out).print();

@@ -17,21 +17,7 @@ final class Compression {
         0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A, 0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19
     };
 
-    /** The order in which each round takes the message words. */
-    static final int[][] SCHEDULE = schedule();
-
     private Compression() {}
-
-    private static int[][] schedule() {
-        int[] permutation = {2, 6, 3, 10, 7, 0, 4, 13, 1, 11, 12, 5, 9, 14, 15, 8};
-        int[][] rounds = new int[ROUNDS][16];
-        for (int round = 0; round < rounds.length; round++) {
-            for (int word = 0; word < 16; word++) {
-                rounds[round][word] = round == 0 ? word : rounds[round - 1][permutation[word]];
-            }
-        }
-        return rounds;
-    }
 
     /** Replaces {@code cv} with the next chaining value. The state is in locals so that it stays in registers. */
     static void compress(int[] cv, int[] m, long counter, int length, int flags) {

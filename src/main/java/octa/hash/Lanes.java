@@ -19,11 +19,25 @@ final class Lanes {
     /** With its header, each array is then a whole number of vectors long, so that neighbours are aligned alike. */
     private static final int PADDING = 4;
 
+    /** The order in which each round takes the message words. */
+    private static final int[][] SCHEDULE = schedule();
+
     private static final VarHandle TWO_WORDS =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final int[][] v = new int[16][COUNT + PADDING];
     private final int[][] m = new int[16][COUNT + PADDING];
+
+    private static int[][] schedule() {
+        int[] permutation = {2, 6, 3, 10, 7, 0, 4, 13, 1, 11, 12, 5, 9, 14, 15, 8};
+        int[][] rounds = new int[Compression.ROUNDS][16];
+        for (int round = 0; round < rounds.length; round++) {
+            for (int word = 0; word < 16; word++) {
+                rounds[round][word] = round == 0 ? word : rounds[round - 1][permutation[word]];
+            }
+        }
+        return rounds;
+    }
 
     /** {@code chunks} is a power of two, above 1, and every chunk is full. */
     Subtree subtree(byte[] data, int offset, int chunks, long firstChunk) {
@@ -84,7 +98,7 @@ final class Lanes {
         }
         Arrays.fill(v[14], 0, lanes, Compression.BLOCK);
         Arrays.fill(v[15], 0, lanes, flags);
-        for (int[] order : Compression.SCHEDULE) {
+        for (int[] order : SCHEDULE) {
             // Four columns, then four diagonals.
             for (int step = 0; step < 8; step++) {
                 int a = step & 3;
