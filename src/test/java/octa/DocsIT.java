@@ -54,7 +54,7 @@ class DocsIT {
         for (MatchResult block : matches(EXAMPLE, page)) {
             String text = block.group(2).replace("./octa ", "octa ");
             if (block.group(1).equals("sh")) {
-                text.replace("\\\n", "").lines().forEach(line -> endsAsItSays(octa, line));
+                text.lines().forEach(line -> endsAsItSays(octa, line));
             } else {
                 printsWhatItShows(octa, text);
             }
@@ -102,10 +102,7 @@ class DocsIT {
         for (Path page : pages()) {
             manual.append(Files.readString(page));
         }
-        assertThat(Pattern.compile("--[a-z-]+")
-                        .matcher(Octa.in(root).run("--help").stdout())
-                        .results()
-                        .map(MatchResult::group))
+        assertThat(Octa.in(root).options())
                 .isNotEmpty()
                 .allSatisfy(
                         option -> assertThat(manual.indexOf(option)).as(option).isNotNegative());

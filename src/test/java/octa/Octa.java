@@ -16,6 +16,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -89,6 +91,15 @@ public record Octa(Path directory, Map<String, String> variables) {
 
     public Result run(String... args) {
         return finish(process(command(args)));
+    }
+
+    /** Every long option that the help names. */
+    public List<String> options() {
+        return Pattern.compile("--[a-z-]+")
+                .matcher(run("--help").stdout())
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** Runs a line of bash, in which {@code octa} is the application. */

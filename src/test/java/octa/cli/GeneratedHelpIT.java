@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import octa.Octa;
 import octa.testing.Tools;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,11 +57,7 @@ class GeneratedHelpIT {
 
     @Test
     void theManPageHasEveryOptionOfTheHelp() {
-        List<String> options = Pattern.compile("--[a-z-]+")
-                .matcher(Octa.in(root).run("--help").stdout())
-                .results()
-                .map(match -> match.group())
-                .toList();
+        List<String> options = Octa.in(root).options();
         assertThat(options).hasSizeGreaterThan(30);
         assertThat(Octa.in(root).run("--man-page").stdout().replace("\\-", "-"))
                 .startsWith(".TH OCTA 1")
