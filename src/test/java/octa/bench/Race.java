@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import octa.testing.Commands;
 
 /** Runs commands in turns, so that a busy moment hits them all, and keeps each one's median time and peak memory. */
 final class Race {
@@ -42,18 +43,8 @@ final class Race {
     }
 
     /** Before every run, since rclone drops what it has read from the page cache. */
-    private static void warm(Entrant entrant) throws IOException, InterruptedException {
-        int exit = new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        "find \"$0\" -type f -print0 | xargs -0 -P 32 cat",
-                        entrant.data().toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start()
-                .waitFor();
-        if (exit != 0) {
-            throw new IOException(entrant.data() + " cannot be read");
-        }
+    private static void warm(Entrant entrant) {
+        Commands.run(entrant.data(), Map.of(), "sh", "-c", "find . -type f -print0 | xargs -0 -P 32 cat >/dev/null");
     }
 
     /** The median, or the lower of two. Infinite if a run failed. */
