@@ -2,13 +2,17 @@ package octa;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -25,20 +29,8 @@ class ArchitectureTest {
 
     /** From the top. */
     private static final List<String> LAYERS = List.of(
-            "cli",
-            "mcp",
-            "report",
-            "compare",
-            "drift",
-            "snapshot",
-            "content",
-            "format",
-            "schema",
-            "hash",
-            "storage",
-            "run",
-            "config",
-            "error");
+            "cli mcp report shard compare data drift table manifest format content backend storage schema hash run config error"
+                    .split(" "));
 
     @Test
     void aPackageUsesOnlyThoseBelowIt() {
@@ -50,6 +42,7 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(above.toArray(String[]::new))
+                    .allowEmptyShould(true)
                     .check(source);
             above.add("octa." + layer + "..");
         }
@@ -68,31 +61,47 @@ class ArchitectureTest {
     void noEngineKnowsABackEndOrAFormat() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("octa.storage.*..", "octa.format.*..")
+                .resideOutsideOfPackages("octa.backend..", "octa.format.*..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("octa.storage.*..", "octa.format.*..")
+                .resideInAnyPackage("octa.backend..", "octa.format.*..")
                 .check(source);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "software.amazon.., octa.storage.s3",
-        "com.azure.., octa.storage.azure",
-        "com.google.cloud.., octa.storage.gcs",
-        "org.apache.sshd.., octa.storage.sftp",
-        "com.github.sardine.., octa.storage.webdav",
+        "software.amazon.., octa.backend.s3",
+        "com.azure.., octa.backend.azure",
+        "com.google.cloud.., octa.backend.gcs",
+        "org.apache.sshd.., octa.backend.sftp",
+        "com.github.sardine.., octa.backend.webdav",
         "picocli.., octa.cli",
         "io.quarkiverse.mcp.., octa.mcp"
     })
     void aLibrarysTypesStopAtItsOwnPackage(String library, String own) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(own)
+                .resideOutsideOfPackage(own + "..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
                 .check(source);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(topLevelClasses().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void noPackageHoldsMoreThanTwentyClasses() {
+        assertThat(topLevelClasses().collect(groupingBy(JavaClass::getPackageName, counting())))
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(20));
+    }
+
+    private Stream<JavaClass> topLevelClasses() {
+        return source.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"));
     }
 
     @Test

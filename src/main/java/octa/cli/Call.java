@@ -3,7 +3,7 @@ package octa.cli;
 import java.util.List;
 import octa.error.OctaException;
 import octa.report.OutputFormat;
-import octa.storage.Reach;
+import octa.storage.model.AccessPolicy;
 import picocli.CommandLine;
 
 /**
@@ -19,7 +19,7 @@ record Call(
         CommandLine commandLine,
         Console console,
         Beans beans) {
-    static final Reach REACH = new Reach.CommandLine();
+    static final AccessPolicy REACH = new AccessPolicy.CommandLine();
 
     /** {@code label} names the operand in the message. */
     String oneOperand(String label) {

@@ -2,19 +2,19 @@ package octa.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import octa.compare.CompareRequest;
-import octa.compare.Comparison;
 import octa.compare.FolderComparer;
-import octa.compare.RowSelection;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.Comparison;
+import octa.compare.model.RowSelection;
 import octa.config.Settings;
 import octa.error.OctaException;
-import octa.report.CompareReport;
-import octa.report.CompareWords;
 import octa.report.OutputFormat;
 import octa.report.Words;
+import octa.report.compare.CompareReport;
+import octa.report.compare.CompareWords;
 import octa.run.Run;
-import octa.storage.Filter;
-import octa.storage.ListOptions;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
 import picocli.CommandLine.Option;
 
 /** {@code --compare-folders}. */

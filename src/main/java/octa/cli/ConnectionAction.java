@@ -4,9 +4,9 @@ import java.util.List;
 import octa.config.Environment;
 import octa.error.OctaException;
 import octa.report.ConnectionList;
-import octa.storage.Connection;
-import octa.storage.ConnectionSpec;
-import octa.storage.Connections;
+import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionSpec;
+import octa.storage.connection.Connections;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

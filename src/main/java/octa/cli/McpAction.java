@@ -7,7 +7,7 @@ import java.util.List;
 import octa.config.Environment;
 import octa.error.OctaException;
 import octa.mcp.McpServer;
-import octa.storage.Reach;
+import octa.storage.model.AccessPolicy;
 import picocli.CommandLine.Option;
 
 /** {@code --mcp}. */
@@ -42,8 +42,10 @@ final class McpAction implements Action {
         if (!sandbox && !allowed.isEmpty()) {
             throw new OctaException("--mcp-allow needs --mcp-sandbox; without it, every local folder is reached");
         }
-        Reach reach = sandbox ? Reach.Sandbox.allowing(allowed, call.beans().get(Environment.class)) : new Reach.Mcp();
-        call.beans().get(McpServer.class).serve(reach, readOnly, System.in, new FileOutputStream(FileDescriptor.out));
+        AccessPolicy access = sandbox
+                ? AccessPolicy.Sandbox.allowing(allowed, call.beans().get(Environment.class))
+                : new AccessPolicy.Mcp();
+        call.beans().get(McpServer.class).serve(access, readOnly, System.in, new FileOutputStream(FileDescriptor.out));
         return Exit.OK;
     }
 }

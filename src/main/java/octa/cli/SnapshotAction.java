@@ -2,10 +2,10 @@ package octa.cli;
 
 import java.util.List;
 import octa.error.OctaException;
+import octa.manifest.snapshot.SnapshotRequest;
+import octa.manifest.snapshot.SnapshotTaker;
 import octa.report.Words;
 import octa.run.Run;
-import octa.snapshot.SnapshotRequest;
-import octa.snapshot.SnapshotTaker;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -6,32 +6,45 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
-import octa.compare.CompareRequest.Option;
-import octa.content.Geometry;
+import octa.compare.judge.Judge;
+import octa.compare.judge.MoveFinder;
+import octa.compare.judge.StoredChecksums;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.CompareRequest.Option;
+import octa.compare.model.Comparison;
+import octa.compare.model.Copy;
+import octa.compare.model.Row;
+import octa.compare.model.RowSink;
+import octa.compare.pair.Pair;
+import octa.compare.pair.Pairing;
+import octa.compare.pair.Spellings;
+import octa.compare.side.Side;
+import octa.compare.side.Sides;
+import octa.content.ChunkSizes;
 import octa.content.ReadQueue;
 import octa.run.Run;
 import octa.run.Workers;
-import octa.storage.Reach;
 import octa.storage.Storage;
+import octa.storage.model.AccessPolicy;
 
 /** Answers whether folders hold the same bytes: list, pair, judge, count. */
 @Singleton
 public final class FolderComparer {
     private final Storage storage;
-    private final Geometry geometry;
+    private final ChunkSizes chunkSizes;
 
     @Inject
     public FolderComparer(Storage storage) {
-        this(storage, Geometry.DEFAULT);
+        this(storage, ChunkSizes.DEFAULT);
     }
 
-    FolderComparer(Storage storage, Geometry geometry) {
+    FolderComparer(Storage storage, ChunkSizes chunkSizes) {
         this.storage = storage;
-        this.geometry = geometry;
+        this.chunkSizes = chunkSizes;
     }
 
-    public Comparison compare(CompareRequest request, Reach reach, Run run, RowSink sink) {
-        List<Side> sides = Sides.list(request, storage, reach, run);
+    public Comparison compare(CompareRequest request, AccessPolicy access, Run run, RowSink sink) {
+        List<Side> sides = Sides.list(request, storage, access, run);
         var pairs = new Pairing(sides, Spellings.toPair(sides, run));
         MoveFinder moves = request.has(Option.FIND_MOVES) ? new MoveFinder(sides) : null;
 
@@ -44,7 +57,7 @@ public final class FolderComparer {
         long extra = 0;
         sink.start(sides.stream().map(Side::label).toList());
         try (var beside = new Workers(false, 1, run);
-                var queue = new ReadQueue<>(remote, request.jobs(), geometry, run, new Rows(tally, selector, sink))) {
+                var queue = new ReadQueue<>(remote, request.jobs(), chunkSizes, run, new Rows(tally, selector, sink))) {
             Future<Set<Long>> caseClashes = beside.submit(0, () -> survey(pairs, request, run));
             for (Pair pair : pairs) {
                 if (moves != null) {
@@ -61,7 +74,7 @@ public final class FolderComparer {
         }
         long available = selector.finish(run);
         if (moves != null) {
-            bytesRead += moves.search(remote, request.jobs(), geometry, run);
+            bytesRead += moves.search(remote, request.jobs(), chunkSizes, run);
         }
         if (tally.counts().total() == 0) {
             run.warn(

@@ -4,6 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import octa.compare.model.Row;
+import octa.compare.model.RowSelection;
+import octa.compare.model.RowSink;
+import octa.compare.model.Status;
 import octa.run.Run;
 
 /** Passes on the selected rows: at once without a cap, and with one at the end, when it is known which fit. */

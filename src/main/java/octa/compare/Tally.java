@@ -5,8 +5,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import octa.storage.EntryPath;
-import octa.storage.StorageException;
+import octa.compare.model.Comparison;
+import octa.compare.model.Copy;
+import octa.compare.model.Row;
+import octa.compare.model.Status;
+import octa.compare.side.Side;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
 
 /** Counts every row, shown or not, and collects what could not be read. */
 final class Tally {

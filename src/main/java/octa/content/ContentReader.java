@@ -11,10 +11,10 @@ import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import octa.hash.Blake3;
 import octa.hash.Subtrees;
-import octa.storage.Checksum;
-import octa.storage.Content;
-import octa.storage.Entry;
-import octa.storage.StorageException;
+import octa.storage.model.Checksum;
+import octa.storage.model.Content;
+import octa.storage.model.Entry;
+import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files for one job of a {@link ReadQueue}. Each method returns when its reading is done. */
@@ -24,12 +24,12 @@ public final class ContentReader {
         <T> List<T> all(int streams, List<Function<Scratch, T>> tasks);
     }
 
-    private final Geometry geometry;
+    private final ChunkSizes chunkSizes;
     private final Runner runner;
     private final Meter meter;
 
-    ContentReader(Geometry geometry, Runner runner, Meter meter) {
-        this.geometry = geometry;
+    ContentReader(ChunkSizes chunkSizes, Runner runner, Meter meter) {
+        this.chunkSizes = chunkSizes;
         this.runner = runner;
         this.meter = meter;
     }
@@ -38,7 +38,7 @@ public final class ContentReader {
     public List<Reading> compare(List<Source> copies, boolean hash) {
         long size = copies.getFirst().entry().size();
         long span = spanFor(size, copies);
-        var lockstep = new Lockstep(copies, hash, geometry.segment(), meter);
+        var lockstep = new Lockstep(copies, hash, chunkSizes.segment(), meter);
         List<Function<Scratch, Lockstep.Span>> tasks = new ArrayList<>();
         for (long at = 0; at == 0 || at < size; at += span) {
             long offset = at;
@@ -48,7 +48,7 @@ public final class ContentReader {
     }
 
     private long spanFor(long size, List<Source> copies) {
-        long span = geometry.spanFor(size);
+        long span = chunkSizes.spanFor(size);
         return size <= span || copies.stream().allMatch(copy -> copy.folder().seeks(copy.entry())) ? span : size;
     }
 
@@ -88,7 +88,7 @@ public final class ContentReader {
     /** Passes the file on in full segments and a last shorter one, and returns its size. */
     private long stream(Source source, Scratch scratch, ObjIntConsumer<byte[]> consumer) throws IOException {
         Entry entry = source.entry();
-        int segment = entry.hasSize() ? Math.clamp(entry.size(), 1, geometry.segment()) : geometry.segment();
+        int segment = entry.hasSize() ? Math.clamp(entry.size(), 1, chunkSizes.segment()) : chunkSizes.segment();
         byte[] buffer = scratch.buffers(1, segment)[0];
         long size = 0;
         try (InputStream in = source.folder().read(entry, 0, entry.hasSize() ? entry.size() : Content.TO_END)) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import octa.hash.Blake3;
 import octa.hash.Subtrees;
-import octa.storage.StorageException;
+import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -44,7 +44,7 @@ public final class ReadQueue<T> implements AutoCloseable {
     private static final int BYTES_PER_PERMIT = 64 << 10;
 
     private final boolean remote;
-    private final Geometry geometry;
+    private final ChunkSizes chunkSizes;
     private final Run run;
     private final Receiver<T> receiver;
     private final Workers workers;
@@ -54,9 +54,9 @@ public final class ReadQueue<T> implements AutoCloseable {
     private long batchBytes;
     private int batchPermits;
 
-    public ReadQueue(boolean remote, int jobs, Geometry geometry, Run run, Receiver<T> receiver) {
+    public ReadQueue(boolean remote, int jobs, ChunkSizes chunkSizes, Run run, Receiver<T> receiver) {
         this.remote = remote;
-        this.geometry = geometry;
+        this.chunkSizes = chunkSizes;
         this.run = run;
         this.receiver = receiver;
         this.workers = new Workers(remote, jobs, run);
@@ -64,7 +64,7 @@ public final class ReadQueue<T> implements AutoCloseable {
 
     public void add(Load load, Function<ContentReader, T> work) {
         var job = new Job<>(load, work);
-        if (load.largest() > geometry.span()) {
+        if (load.largest() > chunkSizes.span()) {
             submitBatch();
             submitLarge(job);
             return;
@@ -112,7 +112,7 @@ public final class ReadQueue<T> implements AutoCloseable {
 
     private T perform(Job<T> job, ContentReader.Runner runner) {
         var meter = new Meter(run);
-        T result = job.work().apply(new ContentReader(geometry, runner, meter));
+        T result = job.work().apply(new ContentReader(chunkSizes, runner, meter));
         bytesRead.addAndGet(meter.bytes());
         // Reading may have stopped early, or happened twice.
         run.progress().bytesDone(job.load().total() - meter.bytes());
@@ -139,7 +139,7 @@ public final class ReadQueue<T> implements AutoCloseable {
     }
 
     private int permits(int streams, long size) {
-        return streams * Math.ceilDiv(Math.clamp(size, 1, geometry.segment()), BYTES_PER_PERMIT);
+        return streams * Math.ceilDiv(Math.clamp(size, 1, chunkSizes.segment()), BYTES_PER_PERMIT);
     }
 
     @Override
@@ -163,7 +163,7 @@ public final class ReadQueue<T> implements AutoCloseable {
         public <R> List<R> all(int streams, List<Function<Scratch, R>> tasks) {
             List<Future<R>> started = new ArrayList<>();
             for (Function<Scratch, R> task : tasks) {
-                started.add(workers.submit(permits(streams, geometry.segment()), () -> task.apply(new Scratch())));
+                started.add(workers.submit(permits(streams, chunkSizes.segment()), () -> task.apply(new Scratch())));
             }
             return started.stream().map(workers::await).toList();
         }

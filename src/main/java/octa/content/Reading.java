@@ -1,6 +1,6 @@
 package octa.content;
 
-import octa.storage.StorageException;
+import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** What reading one copy showed. */

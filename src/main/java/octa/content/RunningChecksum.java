@@ -5,7 +5,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
-import octa.storage.Checksum;
+import octa.storage.model.Checksum;
 
 /** Works out, for a local file, a checksum of the kinds that object stores keep. */
 sealed interface RunningChecksum {

@@ -3,6 +3,19 @@ package octa.drift;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import octa.drift.baseline.Conformance;
+import octa.drift.explain.Explanation;
+import octa.drift.explain.LoadWarnings;
+import octa.drift.explain.Partitions;
+import octa.drift.group.Group;
+import octa.drift.group.Grouping;
+import octa.drift.group.NameSpellings;
+import octa.drift.model.Departure;
+import octa.drift.model.DriftResult;
+import octa.drift.model.KnownColumns;
+import octa.drift.model.ScannedFile;
+import octa.drift.model.Severity;
+import octa.drift.model.Variant;
 import octa.format.FileSchema;
 import octa.run.Run;
 import octa.schema.Schema;
@@ -16,13 +29,13 @@ record Analysis(
         List<Departure> drift,
         @Nullable Schema unified) {
     /** The tables are in path order. */
-    static Analysis of(List<Table> read, @Nullable Shape baseline, boolean ignoreCase, Run run) {
+    static Analysis of(List<ScannedFile> read, @Nullable KnownColumns baseline, boolean ignoreCase, Run run) {
         if (read.isEmpty()) {
             return new Analysis(baseline == null ? null : baseline.schema(), List.of(), List.of(), List.of(), null);
         }
-        List<Table> tables = baseline == null ? read : conformed(read, baseline.schema(), run);
+        List<ScannedFile> tables = baseline == null ? read : conformed(read, baseline.schema(), run);
         if (ignoreCase) {
-            var spellings = new Spellings();
+            var spellings = new NameSpellings();
             IdentityHashMap<Schema, Schema> respelled = new IdentityHashMap<>();
             tables = tables.stream()
                     .map(table -> table.with(respelled.computeIfAbsent(table.schema(), spellings::respell)))
@@ -44,9 +57,9 @@ record Analysis(
                 breaking ? null : explanation.unified());
     }
 
-    private static List<Table> conformed(List<Table> tables, Schema baseline, Run run) {
-        List<Table> conformed = new ArrayList<>(tables.size());
-        for (Table table : tables) {
+    private static List<ScannedFile> conformed(List<ScannedFile> tables, Schema baseline, Run run) {
+        List<ScannedFile> conformed = new ArrayList<>(tables.size());
+        for (ScannedFile table : tables) {
             run.checkCancelled();
             conformed.add(
                     table.read() instanceof FileSchema.Inferred text

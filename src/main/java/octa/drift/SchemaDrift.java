@@ -6,16 +6,23 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import octa.config.Settings;
+import octa.drift.baseline.SavedSchema;
+import octa.drift.model.DriftRequest;
+import octa.drift.model.DriftResult;
+import octa.drift.model.KnownColumns;
+import octa.drift.scan.FileReading;
+import octa.drift.scan.Formats;
+import octa.drift.scan.Scan;
 import octa.error.OctaException;
 import octa.format.FormatException;
 import octa.format.SchemaReader;
 import octa.run.Run;
 import octa.schema.Schema;
 import octa.storage.Folder;
-import octa.storage.RangeFile;
-import octa.storage.Reach;
 import octa.storage.Storage;
-import octa.storage.StorageException;
+import octa.storage.io.RangeFile;
+import octa.storage.model.AccessPolicy;
+import octa.storage.model.StorageException;
 
 /** Answers "which files disagree about their columns?" for both doors. */
 @Singleton
@@ -30,13 +37,13 @@ public final class SchemaDrift {
         this.settings = settings;
     }
 
-    public DriftResult scan(DriftRequest request, Reach reach, Run run) {
+    public DriftResult scan(DriftRequest request, AccessPolicy access, Run run) {
         var formats = new Formats(readers, request.readAs());
         var reading = new FileReading(formats, request.text(), run);
         // Both are admitted before either is touched.
-        Storage.Admitted folder = storage.admit(request.path(), reach);
-        Storage.Admitted baselineFile = request.baseline() == null ? null : storage.admit(request.baseline(), reach);
-        Shape baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading);
+        Storage.Admitted folder = storage.admit(request.path(), access);
+        Storage.Admitted baselineFile = request.baseline() == null ? null : storage.admit(request.baseline(), access);
+        KnownColumns baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading);
         var scan = new Scan(folder.open(run), request, formats, reading, run);
         scan.run(settings.maxDepth());
         Analysis analysis = Analysis.of(scan.tables(), baseline, request.ignoreCase(), run);
@@ -54,13 +61,13 @@ public final class SchemaDrift {
                 run.warnings());
     }
 
-    private static Shape baseline(Folder place, FileReading reading) {
+    private static KnownColumns baseline(Folder place, FileReading reading) {
         RangeFile file = place.asFile();
         String name = "baseline " + place.location() + ": ";
         try {
             Optional<Schema> saved = SavedSchema.read(file);
             if (saved.isPresent()) {
-                return new Shape(saved.get(), false, true);
+                return new KnownColumns(saved.get(), false, true);
             }
         } catch (FormatException e) {
             throw new OctaException(name + e.reason(), e);
@@ -68,7 +75,7 @@ public final class SchemaDrift {
             throw new OctaException(name + StorageException.of(e).reason(), e);
         }
         return switch (reading.read(file)) {
-            case FileReading.Read read -> Shape.of(read.schema());
+            case FileReading.Read read -> KnownColumns.of(read.schema());
             case FileReading.Failed failed ->
                 throw new OctaException(name + failed.reason() + "; a baseline is a data file or a saved schema");
         };

@@ -3,7 +3,7 @@ package octa.format;
 import java.io.IOException;
 import java.util.List;
 import octa.run.Run;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /**
  * Finds the columns of one file format, as a CDI bean that many threads call at once. The bean class itself touches no

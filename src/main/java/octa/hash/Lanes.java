@@ -30,7 +30,7 @@ final class Lanes {
 
     private static int[][] schedule() {
         int[] permutation = {2, 6, 3, 10, 7, 0, 4, 13, 1, 11, 12, 5, 9, 14, 15, 8};
-        int[][] rounds = new int[Compression.ROUNDS][16];
+        int[][] rounds = new int[CompressionFunction.ROUNDS][16];
         for (int round = 0; round < rounds.length; round++) {
             for (int word = 0; word < 16; word++) {
                 rounds[round][word] = round == 0 ? word : rounds[round - 1][permutation[word]];
@@ -42,14 +42,19 @@ final class Lanes {
     /** {@code chunks} is a power of two, above 1, and every chunk is full. */
     Subtree subtree(byte[] data, int offset, int chunks, long firstChunk) {
         startValues(chunks);
-        for (int at = 0; at < Compression.CHUNK; at += Compression.BLOCK) {
+        for (int at = 0; at < CompressionFunction.CHUNK; at += CompressionFunction.BLOCK) {
             transpose(data, offset + at, 0, chunks);
-            transpose(data, offset + at + Compression.BLOCK / 2, 8, chunks);
+            transpose(data, offset + at + CompressionFunction.BLOCK / 2, 8, chunks);
             // The chunks are aligned to their number, so they share the counter's upper half.
             count(v[12], (int) firstChunk, chunks);
             Arrays.fill(v[13], 0, chunks, (int) (firstChunk >>> 32));
-            int start = at == 0 ? Compression.CHUNK_START : 0;
-            compress(chunks, start | (at == Compression.CHUNK - Compression.BLOCK ? Compression.CHUNK_END : 0));
+            int start = at == 0 ? CompressionFunction.CHUNK_START : 0;
+            compress(
+                    chunks,
+                    start
+                            | (at == CompressionFunction.CHUNK - CompressionFunction.BLOCK
+                                    ? CompressionFunction.CHUNK_END
+                                    : 0));
         }
         int nodes = chunks;
         for (; nodes / 2 >= LEAST_PARENTS; nodes /= 2) {
@@ -65,7 +70,7 @@ final class Lanes {
         startValues(parents);
         Arrays.fill(v[12], 0, parents, 0);
         Arrays.fill(v[13], 0, parents, 0);
-        compress(parents, Compression.PARENT);
+        compress(parents, CompressionFunction.PARENT);
     }
 
     private Subtree join(int first, int nodes) {
@@ -87,16 +92,16 @@ final class Lanes {
 
     private void startValues(int lanes) {
         for (int word = 0; word < 8; word++) {
-            Arrays.fill(v[word], 0, lanes, Compression.IV[word]);
+            Arrays.fill(v[word], 0, lanes, CompressionFunction.IV[word]);
         }
     }
 
     /** Takes the chaining values in words 0 to 7 and the counters in 12 and 13, and leaves the next values in 0 to 7. */
     private void compress(int lanes, int flags) {
         for (int word = 0; word < 4; word++) {
-            Arrays.fill(v[8 + word], 0, lanes, Compression.IV[word]);
+            Arrays.fill(v[8 + word], 0, lanes, CompressionFunction.IV[word]);
         }
-        Arrays.fill(v[14], 0, lanes, Compression.BLOCK);
+        Arrays.fill(v[14], 0, lanes, CompressionFunction.BLOCK);
         Arrays.fill(v[15], 0, lanes, flags);
         for (int[] order : SCHEDULE) {
             // Four columns, then four diagonals.
@@ -140,7 +145,7 @@ final class Lanes {
         int[] w0 = m[first], w1 = m[first + 1], w2 = m[first + 2], w3 = m[first + 3];
         int[] w4 = m[first + 4], w5 = m[first + 5], w6 = m[first + 6], w7 = m[first + 7];
         for (int i = 0; i < lanes; i++) {
-            int at = offset + i * Compression.CHUNK;
+            int at = offset + i * CompressionFunction.CHUNK;
             // spotless:off
             long pair = (long) TWO_WORDS.get(data, at); w0[i] = (int) pair; w1[i] = (int) (pair >>> 32);
             pair = (long) TWO_WORDS.get(data, at + 8); w2[i] = (int) pair; w3[i] = (int) (pair >>> 32);

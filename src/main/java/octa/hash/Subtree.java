@@ -27,19 +27,19 @@ public final class Subtree {
 
     /** One chunk of at most 1 KiB, which is number {@code index} of its input. */
     static Subtree chunk(byte[] data, int offset, int length, long index) {
-        int[] cv = Compression.IV.clone();
+        int[] cv = CompressionFunction.IV.clone();
         int[] block = new int[16];
-        int flags = Compression.CHUNK_START;
+        int flags = CompressionFunction.CHUNK_START;
         int at = offset;
-        for (; offset + length - at > Compression.BLOCK; at += Compression.BLOCK) {
+        for (; offset + length - at > CompressionFunction.BLOCK; at += CompressionFunction.BLOCK) {
             readBlock(data, at, block);
-            Compression.compress(cv, block, index, Compression.BLOCK, flags);
+            CompressionFunction.compress(cv, block, index, CompressionFunction.BLOCK, flags);
             flags = 0;
         }
-        byte[] last = new byte[Compression.BLOCK];
+        byte[] last = new byte[CompressionFunction.BLOCK];
         System.arraycopy(data, at, last, 0, offset + length - at);
         readBlock(last, 0, block);
-        return new Subtree(cv, block, index, offset + length - at, flags | Compression.CHUNK_END);
+        return new Subtree(cv, block, index, offset + length - at, flags | CompressionFunction.CHUNK_END);
     }
 
     private static void readBlock(byte[] data, int at, int[] block) {
@@ -51,7 +51,7 @@ public final class Subtree {
     static Subtree parent(int[] left, int[] right) {
         int[] block = Arrays.copyOf(left, 16);
         System.arraycopy(right, 0, block, 8, 8);
-        return new Subtree(Compression.IV, block, 0, Compression.BLOCK, Compression.PARENT);
+        return new Subtree(CompressionFunction.IV, block, 0, CompressionFunction.BLOCK, CompressionFunction.PARENT);
     }
 
     int[] chainingValue() {
@@ -61,7 +61,7 @@ public final class Subtree {
     /** The hash, in hex, of an input that this node covers whole. */
     public String rootHash() {
         ByteBuffer hash = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
-        for (int word : finish(flags | Compression.ROOT)) {
+        for (int word : finish(flags | CompressionFunction.ROOT)) {
             hash.putInt(word);
         }
         return HexFormat.of().formatHex(hash.array());
@@ -69,7 +69,7 @@ public final class Subtree {
 
     private int[] finish(int lastFlags) {
         int[] out = cv.clone();
-        Compression.compress(out, block, counter, length, lastFlags);
+        CompressionFunction.compress(out, block, counter, length, lastFlags);
         return out;
     }
 }

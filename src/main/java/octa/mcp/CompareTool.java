@@ -7,17 +7,17 @@ import io.quarkiverse.mcp.server.ToolArg;
 import io.quarkiverse.mcp.server.ToolGuardrails;
 import jakarta.inject.Singleton;
 import java.util.List;
-import octa.compare.CompareRequest;
-import octa.compare.Comparison;
 import octa.compare.FolderComparer;
-import octa.compare.RowSelection;
-import octa.compare.Status;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.Comparison;
+import octa.compare.model.RowSelection;
+import octa.compare.model.Status;
 import octa.config.Settings;
 import octa.report.Budget;
-import octa.report.CompareAnswer;
-import octa.report.ComparePayload;
-import octa.storage.Filter;
-import octa.storage.ListOptions;
+import octa.report.compare.CompareAnswer;
+import octa.report.compare.ComparePayload;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
 import org.jspecify.annotations.Nullable;
 
 /** {@code compare_folders}. */
@@ -106,7 +106,7 @@ final class CompareTool {
                     new RowSelection(Status.parse(ToolCall.orNone(status)), rows, true),
                     0);
             var answer = new CompareAnswer(Budget.of(settings.mcp(), limit));
-            Comparison result = comparer.compare(request, policy.reach(), run, answer);
+            Comparison result = comparer.compare(request, policy.access(), run, answer);
             return answer.payload(result, run.warnings());
         });
     }

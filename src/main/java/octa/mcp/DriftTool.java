@@ -8,12 +8,12 @@ import io.quarkiverse.mcp.server.ToolGuardrails;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.config.Settings;
-import octa.drift.DriftRequest;
 import octa.drift.SchemaDrift;
+import octa.drift.model.DriftRequest;
 import octa.report.Budget;
-import octa.report.DriftAnswer;
-import octa.report.DriftPayload;
-import octa.storage.Filter;
+import octa.report.drift.DriftAnswer;
+import octa.report.drift.DriftPayload;
+import octa.storage.filter.Filter;
 import org.jspecify.annotations.Nullable;
 
 /** {@code schema_drift}. */
@@ -102,7 +102,7 @@ final class DriftTool {
                     DriftRequest.Text.of(delimiter, header, ToolCall.orNone(nullValues)),
                     0);
             return DriftAnswer.fitted(
-                    drift.scan(request, policy.reach(), run),
+                    drift.scan(request, policy.access(), run),
                     limit == null ? settings.mcp().rowLimit() : limit,
                     Budget.of(settings.mcp(), limit));
         });

@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import octa.config.Settings;
-import octa.storage.Reach;
+import octa.storage.model.AccessPolicy;
 
 /** Runs the server until its input ends. */
 @Singleton
@@ -23,8 +23,8 @@ public final class McpServer {
         this.settings = settings;
     }
 
-    public void serve(Reach reach, boolean readOnly, InputStream in, OutputStream out) {
-        policy.set(reach, readOnly || settings.mcp().readOnly());
+    public void serve(AccessPolicy access, boolean readOnly, InputStream in, OutputStream out) {
+        policy.set(access, readOnly || settings.mcp().readOnly());
         var replies = new Replies(out);
         var inbox = new Inbox();
         // The extension takes its input from System.in, and from nowhere else.

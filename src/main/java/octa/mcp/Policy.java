@@ -5,21 +5,21 @@ import io.quarkiverse.mcp.server.ToolFilter;
 import io.quarkiverse.mcp.server.ToolManager;
 import jakarta.inject.Singleton;
 import java.util.List;
-import octa.storage.Reach;
+import octa.storage.model.AccessPolicy;
 
 /** What this server may reach and do. Until it is set, that is nothing. */
 @Singleton
 final class Policy implements ToolFilter {
-    private volatile Reach reach = new Reach.Sandbox(List.of());
+    private volatile AccessPolicy access = new AccessPolicy.Sandbox(List.of());
     private volatile boolean readOnly = true;
 
-    void set(Reach reach, boolean readOnly) {
-        this.reach = reach;
+    void set(AccessPolicy access, boolean readOnly) {
+        this.access = access;
         this.readOnly = readOnly;
     }
 
-    Reach reach() {
-        return reach;
+    AccessPolicy access() {
+        return access;
     }
 
     /** A read-only server keeps only the tools that declare themselves read-only. */

@@ -10,9 +10,9 @@ import io.quarkiverse.mcp.server.ToolArg;
 import io.quarkiverse.mcp.server.ToolGuardrails;
 import jakarta.inject.Singleton;
 import java.util.List;
+import octa.manifest.snapshot.SnapshotRequest;
+import octa.manifest.snapshot.SnapshotTaker;
 import octa.run.Warning;
-import octa.snapshot.SnapshotRequest;
-import octa.snapshot.SnapshotTaker;
 import org.jspecify.annotations.Nullable;
 
 /** {@code snapshot_folder}, the one tool that writes. */
@@ -67,7 +67,7 @@ final class SnapshotTool {
         return ToolCall.run(progress, cancellation, run -> {
             var request = new SnapshotRequest(
                     folder, output, overwrite, ToolCall.orNone(include), ToolCall.orNone(exclude), 0);
-            SnapshotTaker.Taken taken = taker.take(request, policy.reach(), run);
+            SnapshotTaker.Taken taken = taker.take(request, policy.access(), run);
             return new Payload(taken.output(), taken.fileCount(), taken.totalBytes(), run.warnings());
         });
     }

@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import octa.error.OctaException;
 import octa.error.Printable;
-import octa.storage.Connection;
-import octa.storage.ConnectionSpec;
+import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionSpec;
 
 /** The saved connections, in any format that has rows. */
 public final class ConnectionList {

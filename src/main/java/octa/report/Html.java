@@ -39,18 +39,18 @@ public final class Html {
     public record Share(String tone, long size, String label) {}
 
     /** The most lines of a plain table, all of which the browser must lay out. */
-    static final int TABLE_LINES = 1000;
+    public static final int TABLE_LINES = 1000;
 
     private Html() {}
 
     /** Empty if nothing was cut. */
-    static String cutNote(int most, int all) {
+    public static String cutNote(int most, int all) {
         return all <= most
                 ? ""
                 : "These are " + Words.number(most) + " of " + Words.number(all) + "; -f json lists them all.";
     }
 
-    static void write(String name, Record page, String script, Output out) {
+    public static void write(String name, Record page, String script, Output out) {
         Engine engine = Engine.builder()
                 .addDefaults()
                 .addValueResolver(ValueResolvers.rawResolver())
@@ -70,7 +70,7 @@ public final class Html {
                 .render());
     }
 
-    static String resource(String name) {
+    public static String resource(String name) {
         try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream(name), name)) {
             // A browser hashes a script with its line ends as LF.
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");

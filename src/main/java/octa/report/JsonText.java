@@ -21,14 +21,14 @@ public final class JsonText {
         }
     }
 
-    static String of(Cell cell) {
+    public static String of(Cell cell) {
         return switch (cell) {
             case Cell.Text text -> text.value() == null ? "null" : quote(text.value());
             case Cell.Whole number -> Long.toString(number.value());
         };
     }
 
-    static String quote(String text) {
+    public static String quote(String text) {
         var quoted = new StringBuilder(text.length() + 2).append('"');
         JsonStringEncoder.getInstance().quoteAsString(text, quoted);
         return quoted.append('"').toString();

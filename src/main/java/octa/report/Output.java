@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import octa.error.OctaException;
 import octa.error.Printable;
-import octa.storage.LocalFailures;
+import octa.storage.io.LocalFailures;
 
 /** Where a result goes: buffered, in UTF-8, and with a failed write that cannot go unnoticed. */
 public final class Output {

@@ -47,7 +47,7 @@ public final class Words {
     }
 
     /** "2026-10-14 09:12:00". */
-    static String utc(Instant instant) {
+    public static String utc(Instant instant) {
         LocalDateTime time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC);
         return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
     }

@@ -6,6 +6,9 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import octa.storage.io.RangeFile;
+import octa.storage.model.Content;
+import octa.storage.model.Entry;
 
 /** A listed file as a {@link RangeFile}. */
 final class EntryFile implements RangeFile {

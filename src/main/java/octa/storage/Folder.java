@@ -10,17 +10,32 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import octa.error.OctaException;
 import octa.run.Run;
+import octa.storage.filter.Filter;
+import octa.storage.io.RangeFile;
+import octa.storage.listing.ListOptions;
+import octa.storage.listing.Listing;
+import octa.storage.model.CanonicalLocation;
+import octa.storage.model.Checksum;
+import octa.storage.model.Content;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.Location;
+import octa.storage.model.RealPaths;
+import octa.storage.model.StorageException;
+import octa.storage.retry.Retries;
+import octa.storage.spi.Store;
 
 /** A location that one call may use: it is listed and read through here, with retries. */
 public final class Folder {
     private final Location location;
     private final Store store;
-    private final Place place;
-    private final Predicate<Place> allowed;
+    private final CanonicalLocation place;
+    private final Predicate<CanonicalLocation> allowed;
     private final Retries retries;
     private final Run run;
 
-    Folder(Location location, Store store, Predicate<Place> allowed, Retries retries, Run run) throws StorageException {
+    Folder(Location location, Store store, Predicate<CanonicalLocation> allowed, Retries retries, Run run)
+            throws StorageException {
         this.location = location;
         this.store = store;
         this.allowed = allowed;
@@ -33,7 +48,7 @@ public final class Folder {
         return location;
     }
 
-    public Place place() {
+    public CanonicalLocation place() {
         return place;
     }
 
@@ -127,7 +142,7 @@ public final class Folder {
         return location + "/" + path;
     }
 
-    boolean allows(Place target) {
+    boolean allows(CanonicalLocation target) {
         return allowed.test(target);
     }
 

@@ -3,6 +3,13 @@ package octa.storage;
 import java.util.HashSet;
 import java.util.Set;
 import octa.run.Run;
+import octa.storage.listing.ListOptions;
+import octa.storage.listing.Listing;
+import octa.storage.listing.ListingBuilder;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
+import octa.storage.spi.Store;
 
 /** Lists a store that has only keys, page by page. */
 final class KeyScan {

@@ -11,9 +11,18 @@ import octa.config.Environment;
 import octa.config.Settings;
 import octa.error.OctaException;
 import octa.run.Run;
+import octa.storage.connection.Connection;
+import octa.storage.connection.Connections;
+import octa.storage.model.AccessPolicy;
+import octa.storage.model.CanonicalLocation;
+import octa.storage.model.Location;
+import octa.storage.model.RealPaths;
+import octa.storage.model.StorageException;
+import octa.storage.retry.Retries;
+import octa.storage.spi.Backend;
 import org.jspecify.annotations.Nullable;
 
-/** The one way to a location. Reach is decided here, before anything is asked of the target. */
+/** The one way to a location. The access policy is applied here, before anything is asked of the target. */
 @Singleton
 public final class Storage {
     private final List<Backend> backends;
@@ -34,14 +43,14 @@ public final class Storage {
         private final Location target;
         private final Backend backend;
         private final @Nullable Connection connection;
-        private final Reach reach;
+        private final AccessPolicy access;
 
-        private Admitted(Location given, Location target, @Nullable Connection connection, Reach reach) {
+        private Admitted(Location given, Location target, @Nullable Connection connection, AccessPolicy access) {
             this.given = given;
             this.target = target;
             this.backend = backendFor(given);
             this.connection = connection;
-            this.reach = reach;
+            this.access = access;
         }
 
         public Location location() {
@@ -56,7 +65,7 @@ public final class Storage {
         public Folder open(Run run) {
             var retries = new Retries(given, settings.network(), run);
             try {
-                Predicate<Place> allowed = allowedPlaces(retries);
+                Predicate<CanonicalLocation> allowed = allowedPlaces(retries);
                 var folder =
                         new Folder(given, retries.call(() -> backend.open(target, connection)), allowed, retries, run);
                 // Only the server can say where a link leads.
@@ -69,11 +78,11 @@ public final class Storage {
             }
         }
 
-        private Predicate<Place> allowedPlaces(Retries retries) throws StorageException {
+        private Predicate<CanonicalLocation> allowedPlaces(Retries retries) throws StorageException {
             if (connection == null) {
-                return reach instanceof Reach.Sandbox sandbox ? sandbox::allows : _ -> true;
+                return access instanceof AccessPolicy.Sandbox sandbox ? sandbox::allows : _ -> true;
             }
-            Optional<Location> fence = Connections.fence(target, connection, reach);
+            Optional<Location> fence = Connections.fence(target, connection, access);
             if (fence.isEmpty()) {
                 return _ -> true;
             }
@@ -85,15 +94,15 @@ public final class Storage {
         return Location.parse(text, environment);
     }
 
-    public Admitted admit(String text, Reach reach) {
+    public Admitted admit(String text, AccessPolicy access) {
         Location location = locate(text);
         if (!location.isLocal()) {
             backendFor(location);
             return new Admitted(
-                    location, location, connections.choose(location, reach).orElse(null), reach);
+                    location, location, connections.choose(location, access).orElse(null), access);
         }
-        if (!(reach instanceof Reach.Sandbox sandbox)) {
-            return new Admitted(location, location, null, reach);
+        if (!(access instanceof AccessPolicy.Sandbox sandbox)) {
+            return new Admitted(location, location, null, access);
         }
         Path real = RealPaths.resolve(location.localPath());
         // A name that is not UTF-8 would come back from its text as another path than the one checked.
@@ -102,11 +111,11 @@ public final class Storage {
             throw new OctaException(
                     location + ": outside the sandbox; the server reaches only folders given with --mcp-allow");
         }
-        return new Admitted(location, Location.of(real), null, reach);
+        return new Admitted(location, Location.of(real), null, access);
     }
 
-    public Folder open(String text, Reach reach, Run run) {
-        return admit(text, reach).open(run);
+    public Folder open(String text, AccessPolicy access, Run run) {
+        return admit(text, access).open(run);
     }
 
     private Backend backendFor(Location location) {

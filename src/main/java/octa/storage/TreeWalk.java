@@ -7,7 +7,17 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import octa.run.Run;
 import octa.run.Workers;
-import octa.storage.StorageException.Code;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
+import octa.storage.listing.Listing;
+import octa.storage.listing.ListingBuilder;
+import octa.storage.model.CanonicalLocation;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
+import octa.storage.model.StorageException.Code;
+import octa.storage.spi.Child;
+import octa.storage.spi.Store;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a store that has folders, many at once, and decides which links to follow. */
@@ -94,7 +104,7 @@ final class TreeWalk {
 
     private void enter(Visit visit) {
         if (visit.afterLink()) {
-            Place place = visit.directory().place();
+            CanonicalLocation place = visit.directory().place();
             for (Visit above = visit.parent(); above != null; above = above.parent()) {
                 if (above.directory().place().equals(place)) {
                     warnOfCycle(visit.path());
@@ -116,13 +126,13 @@ final class TreeWalk {
     }
 
     /** Records the gap if not. */
-    private boolean mayGoTo(Place place, EntryPath link) {
+    private boolean mayGoTo(CanonicalLocation place, EntryPath link) {
         if (!folder.allows(place)) {
             listing.add(new Listing.Gap(
                     link, new StorageException(Code.OUTSIDE_SANDBOX, "a link that leaves the sandbox")));
             return false;
         }
-        for (Place other : options.otherRoots()) {
+        for (CanonicalLocation other : options.otherRoots()) {
             // Where one root lies inside another, a place belongs to the inner one.
             boolean ownIsInner =
                     other.contains(folder.place()) && folder.place().contains(place);

@@ -8,9 +8,9 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import octa.storage.Connection;
-import octa.storage.s3.Minio;
-import octa.storage.sftp.OpenSsh;
+import octa.backend.s3.Minio;
+import octa.backend.sftp.OpenSsh;
+import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.TestServer;
 

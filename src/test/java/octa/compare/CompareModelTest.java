@@ -23,10 +23,16 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import octa.Trees;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.Comparison;
+import octa.compare.model.Copy;
+import octa.compare.model.Row;
+import octa.compare.model.RowSelection;
+import octa.compare.model.Status;
 import octa.hash.Oracle;
+import octa.manifest.snapshot.SnapshotRequest;
+import octa.manifest.snapshot.SnapshotTaker;
 import octa.run.Run;
-import octa.snapshot.SnapshotRequest;
-import octa.snapshot.SnapshotTaker;
 import octa.storage.TestStorage;
 
 /** Holds the engine against the plainest reading of the rules, on random trees. */

@@ -8,19 +8,25 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import octa.content.Geometry;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.Comparison;
+import octa.compare.model.Copy;
+import octa.compare.model.Row;
+import octa.compare.model.RowSelection;
+import octa.compare.model.RowSink;
+import octa.content.ChunkSizes;
 import octa.run.Run;
 import octa.run.Warning;
-import octa.storage.Backend;
-import octa.storage.Filter;
-import octa.storage.ListOptions;
-import octa.storage.Reach;
 import octa.storage.Storage;
 import octa.storage.TestStorage;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
+import octa.storage.model.AccessPolicy;
+import octa.storage.spi.Backend;
 
 /** Sets up a comparison and runs it in this process. Files are cut small, so that little ones cross every boundary. */
 public final class Comparing {
-    public static final Geometry SMALL = new Geometry(1024, 4096);
+    public static final ChunkSizes SMALL = new ChunkSizes(1024, 4096);
 
     public interface Change {
         void make() throws IOException;
@@ -56,7 +62,7 @@ public final class Comparing {
     private final List<String> folders;
     private final Set<CompareRequest.Option> options = EnumSet.noneOf(CompareRequest.Option.class);
     private Storage storage = TestStorage.local();
-    private Reach reach = TestStorage.ANYWHERE;
+    private AccessPolicy access = TestStorage.ANYWHERE;
     private Filter filter = Filter.NONE;
     private RowSelection selection = RowSelection.ALL;
     private int maxFiles = ListOptions.UNLIMITED;
@@ -86,7 +92,8 @@ public final class Comparing {
     }
 
     public Comparing within(Path... allowed) {
-        reach = Reach.Sandbox.allowing(Stream.of(allowed).map(Path::toString).toList(), TestStorage.EMPTY);
+        access = AccessPolicy.Sandbox.allowing(
+                Stream.of(allowed).map(Path::toString).toList(), TestStorage.EMPTY);
         return this;
     }
 
@@ -137,6 +144,6 @@ public final class Comparing {
 
     public Comparison into(RowSink sink) {
         return new FolderComparer(storage, SMALL)
-                .compare(new CompareRequest(folders, filter, options, maxFiles, selection, 0), reach, run, sink);
+                .compare(new CompareRequest(folders, filter, options, maxFiles, selection, 0), access, run, sink);
     }
 }

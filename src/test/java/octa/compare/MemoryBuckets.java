@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import octa.storage.Backend;
-import octa.storage.Checksum;
-import octa.storage.Connection;
-import octa.storage.Content;
-import octa.storage.Entry;
-import octa.storage.EntryPath;
-import octa.storage.Location;
-import octa.storage.Place;
-import octa.storage.StorageException;
-import octa.storage.StorageException.Code;
-import octa.storage.Store;
+import octa.storage.connection.Connection;
+import octa.storage.model.CanonicalLocation;
+import octa.storage.model.Checksum;
+import octa.storage.model.Content;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.Location;
+import octa.storage.model.StorageException;
+import octa.storage.model.StorageException.Code;
+import octa.storage.spi.Backend;
+import octa.storage.spi.Store;
 
 /** {@code mem://bucket}: lets the engine's tests count what is fetched and choose what a store says of a file. */
 final class MemoryBuckets implements Backend {
@@ -76,8 +76,8 @@ final class MemoryBuckets implements Backend {
             }
 
             @Override
-            public Place place() {
-                return new Place(location.host(), "");
+            public CanonicalLocation place() {
+                return new CanonicalLocation(location.host(), "");
             }
 
             @Override

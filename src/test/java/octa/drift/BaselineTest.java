@@ -7,13 +7,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import octa.drift.baseline.SchemaFile;
+import octa.drift.model.DriftResult;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.Schema;
-import octa.storage.Reach;
 import octa.storage.TestStorage;
+import octa.storage.model.AccessPolicy;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,7 +93,8 @@ class BaselineTest {
     void theSandboxCoversTheBaseline() {
         landing.file("in/a.cols", "id: Int64").file("out.cols", "id: Int64");
         Landing inside = new Landing(folder.resolve("in"))
-                .reach(Reach.Sandbox.allowing(List.of(folder.resolve("in").toString()), TestStorage.EMPTY));
+                .access(AccessPolicy.Sandbox.allowing(
+                        List.of(folder.resolve("in").toString()), TestStorage.EMPTY));
         assertThat(inside.scan().complete()).isTrue();
         assertThatThrownBy(inside.baseline(folder.resolve("out.cols"))::scan)
                 .hasMessageContaining("outside the sandbox");

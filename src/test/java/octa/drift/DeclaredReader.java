@@ -13,7 +13,7 @@ import octa.run.Run;
 import octa.schema.Schema;
 import octa.schema.TypeNames;
 import octa.schema.Types;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** A format that stores its schema as text, such as {@code id: Int64, name: Utf8}, so that a test shows its columns. */
 final class DeclaredReader implements SchemaReader {

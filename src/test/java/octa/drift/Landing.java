@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import octa.drift.model.DriftRequest;
+import octa.drift.model.DriftResult;
+import octa.drift.model.Variant;
 import octa.format.SchemaReader;
 import octa.format.csv.CsvReader;
 import octa.format.json.JsonReader;
@@ -13,9 +16,9 @@ import octa.format.parquet.ParquetReader;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.Schema;
-import octa.storage.Filter;
-import octa.storage.Reach;
 import octa.storage.TestStorage;
+import octa.storage.filter.Filter;
+import octa.storage.model.AccessPolicy;
 
 /** A folder of data files and the options of its scan. */
 public final class Landing {
@@ -26,7 +29,7 @@ public final class Landing {
     private String baseline;
     private String readAs;
     private DriftRequest.Text text = DriftRequest.Text.of(null, true, List.of());
-    private Reach reach = TestStorage.ANYWHERE;
+    private AccessPolicy access = TestStorage.ANYWHERE;
 
     public Landing(Path folder) {
         this.folder = folder;
@@ -86,8 +89,8 @@ public final class Landing {
         return this;
     }
 
-    Landing reach(Reach allowed) {
-        reach = allowed;
+    Landing access(AccessPolicy allowed) {
+        access = allowed;
         return this;
     }
 
@@ -97,7 +100,7 @@ public final class Landing {
 
     DriftResult scan(Run run) {
         var request = new DriftRequest(folder.toString(), recursive, ignoreCase, filter, baseline, readAs, text, 0);
-        return new SchemaDrift(TestStorage.local(), readers(), TestStorage.DEFAULTS).scan(request, reach, run);
+        return new SchemaDrift(TestStorage.local(), readers(), TestStorage.DEFAULTS).scan(request, access, run);
     }
 
     /** Each entry as "severity kind column expected>found". */

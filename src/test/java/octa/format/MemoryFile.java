@@ -4,8 +4,8 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import octa.storage.RangeFile;
-import octa.storage.StorageException;
+import octa.storage.io.RangeFile;
+import octa.storage.model.StorageException;
 
 /** A remote file as a reader sees it, which counts what the reader asks for. */
 public final class MemoryFile implements RangeFile {

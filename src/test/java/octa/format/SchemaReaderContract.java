@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import octa.run.Run;
 import octa.schema.Column;
-import octa.storage.StorageException;
+import octa.storage.model.StorageException;
 import org.junit.jupiter.api.Test;
 
 /** What holds for every format's reader. Each format has one subclass, which supplies small samples. */

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.stream.Stream;
 import octa.error.OctaException;
-import octa.storage.Connection;
-import octa.storage.ConnectionSpec;
 import octa.storage.TestStorage;
+import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionSpec;
 
 /** Any text is a connection or is refused in words, and a connection does not repeat a URL's password. */
 public final class ConnectionFuzzer {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import octa.error.OctaException;
-import octa.storage.EntryPath;
-import octa.storage.Filter;
+import octa.storage.filter.Filter;
+import octa.storage.model.EntryPath;
 
 /** A pattern, a line break and a path. The folders above a file that is admitted must be entered. */
 public final class GlobFuzzer {

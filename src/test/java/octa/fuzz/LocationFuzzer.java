@@ -3,8 +3,8 @@ package octa.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import octa.error.OctaException;
-import octa.storage.Location;
 import octa.storage.TestStorage;
+import octa.storage.model.Location;
 
 /** Any text is a location or is refused in words, and a remote one reads back from its own text. */
 public final class LocationFuzzer {

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.SequenceInputStream;
 import java.util.List;
 import octa.error.OctaException;
+import octa.manifest.snapshot.Snapshot;
 import octa.run.Run;
-import octa.snapshot.Snapshot;
 
 /** Any bytes are a snapshot or are refused in words. */
 public final class SnapshotFuzzer {

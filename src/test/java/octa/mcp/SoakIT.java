@@ -11,7 +11,7 @@ import java.util.List;
 import octa.McpSession;
 import octa.Octa;
 import octa.Trees;
-import octa.storage.s3.Minio;
+import octa.backend.s3.Minio;
 import octa.testing.Access;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

@@ -1,6 +1,6 @@
 package octa.storage;
 
-import static octa.storage.BackendContract.bytes;
+import static octa.backend.BackendContract.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.Map;
 import octa.McpSession;
 import octa.Octa;
-import octa.storage.azure.Azurite;
-import octa.storage.gcs.GcsEmulator;
-import octa.storage.s3.Minio;
-import octa.storage.sftp.OpenSsh;
-import octa.storage.webdav.Apache;
+import octa.backend.azure.Azurite;
+import octa.backend.gcs.GcsEmulator;
+import octa.backend.s3.Minio;
+import octa.backend.sftp.OpenSsh;
+import octa.backend.webdav.Apache;
+import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.Processes;

@@ -1,7 +1,7 @@
 package octa.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static octa.storage.BackendContract.bytes;
+import static octa.backend.BackendContract.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import octa.Octa;
-import octa.storage.azure.Azurite;
-import octa.storage.gcs.GcsEmulator;
-import octa.storage.s3.Minio;
-import octa.storage.sftp.OpenSsh;
-import octa.storage.webdav.Apache;
+import octa.backend.azure.Azurite;
+import octa.backend.gcs.GcsEmulator;
+import octa.backend.s3.Minio;
+import octa.backend.sftp.OpenSsh;
+import octa.backend.webdav.Apache;
+import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.LocalDisk;
@@ -128,7 +129,7 @@ class MixedStorageIT {
                 .run("--compare-folders", "a", "b");
         assertThat(result.exit()).as("%s", result).isZero();
         List<String> loaded = Files.readAllLines(log, UTF_8);
-        assertThat(loaded).anyMatch(line -> line.startsWith("octa.storage.local.LocalBytes "));
+        assertThat(loaded).anyMatch(line -> line.startsWith("octa.backend.local.LocalBytes "));
         assertThat(loaded.stream()
                         .filter(line -> Stream.of(
                                         "software.amazon.",

@@ -1,6 +1,6 @@
 package octa.storage;
 
-import static octa.storage.BackendContract.bytes;
+import static octa.backend.BackendContract.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,9 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import octa.Octa;
-import octa.storage.azure.Azurite;
-import octa.storage.gcs.GcsEmulator;
-import octa.storage.s3.Minio;
+import octa.backend.azure.Azurite;
+import octa.backend.gcs.GcsEmulator;
+import octa.backend.s3.Minio;
 import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.TestServer;

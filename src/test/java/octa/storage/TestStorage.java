@@ -1,16 +1,21 @@
 package octa.storage;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import octa.backend.local.LocalBackend;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.config.SettingsLoader;
-import octa.storage.local.LocalBackend;
+import octa.storage.connection.Connections;
+import octa.storage.model.AccessPolicy;
+import octa.storage.spi.Backend;
 
 /** The storage beans, wired by hand. */
 public final class TestStorage {
-    public static final Reach ANYWHERE = new Reach.CommandLine();
+    public static final AccessPolicy ANYWHERE = new AccessPolicy.CommandLine();
 
     /** Sees no variable of the real process, and no config folder. */
     public static final Environment EMPTY = new Environment(Map.of("OCTA_CONFIG_DIR", "target/no-config"));
@@ -18,6 +23,18 @@ public final class TestStorage {
     public static final Settings DEFAULTS = SettingsLoader.load(EMPTY);
 
     private TestStorage() {}
+
+    /** The default settings, with these variables set. */
+    public static Settings settings(Map<String, String> variables) {
+        Map<String, String> all = new HashMap<>(EMPTY.variables());
+        all.putAll(variables);
+        return SettingsLoader.load(new Environment(all));
+    }
+
+    public static Settings withNetwork(Duration timeout, int retries) {
+        return settings(
+                Map.of("OCTA_NETWORK_TIMEOUT", timeout.toMillis() + "ms", "OCTA_NETWORK_RETRIES", "" + retries));
+    }
 
     public static Storage local() {
         return of(EMPTY);

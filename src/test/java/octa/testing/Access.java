@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import octa.config.Environment;
-import octa.storage.Connection;
+import octa.storage.connection.Connection;
 
 /**
  * All that octa needs to reach a test server.

@@ -6,14 +6,14 @@ import java.util.List;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.binary.FileWindow;
-import octa.format.binary.Limits;
-import octa.format.binary.Magic;
-import octa.format.binary.Refusals;
-import octa.format.binary.SchemaCache;
-import octa.format.binary.Slice;
+import octa.format.support.FileWindow;
+import octa.format.support.Limits;
+import octa.format.support.Magic;
+import octa.format.support.Refusals;
+import octa.format.support.SchemaCache;
+import octa.format.support.Slice;
 import octa.run.Run;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** The content decides between the layouts, since writers use the extensions loosely. */
 @Singleton

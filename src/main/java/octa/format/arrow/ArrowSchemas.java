@@ -5,11 +5,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FormatException;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.binary.SchemaCache;
-import octa.format.binary.Slice;
-import octa.format.binary.Types;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.support.SchemaCache;
+import octa.format.support.Slice;
+import octa.format.support.StoredTypes;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.ListLayout;
@@ -140,10 +140,11 @@ public final class ArrowSchemas {
                         size(details(field, new FixedSizeBinary()).byteWidth()));
             case Type.Date -> details(field, new Date()).unit() == DateUnit.DAY ? Simple.DATE32 : Simple.DATE64;
             case Type.Time ->
-                new DataType.Time(Types.unit(details(field, new Time()).unit()));
+                new DataType.Time(StoredTypes.unit(details(field, new Time()).unit()));
             case Type.Timestamp -> timestamp(details(field, new Timestamp()));
             case Type.Duration ->
-                new DataType.Duration(Types.unit(details(field, new Duration()).unit()));
+                new DataType.Duration(
+                        StoredTypes.unit(details(field, new Duration()).unit()));
             case Type.Interval -> interval(details(field, new Interval()));
             case Type.List -> list(ListLayout.LIST, field, inner);
             case Type.LargeList -> list(ListLayout.LARGE_LIST, field, inner);
@@ -201,7 +202,7 @@ public final class ArrowSchemas {
     }
 
     private static DataType integer(Int details) throws FormatException {
-        DataType type = Types.integer(details.bitWidth(), details.isSigned());
+        DataType type = StoredTypes.integer(details.bitWidth(), details.isSigned());
         if (type == null) {
             throw damaged();
         }
@@ -221,7 +222,7 @@ public final class ArrowSchemas {
         int bits = details.bitWidth();
         boolean known = bits == 32 || bits == 64 || bits == 128 || bits == 256;
         // Arrow alone allows any scale.
-        if (!known || !Types.fits(new DataType.Decimal(bits, details.precision(), 0), bits / 8)) {
+        if (!known || !StoredTypes.fits(new DataType.Decimal(bits, details.precision(), 0), bits / 8)) {
             throw damaged();
         }
         return new DataType.Decimal(bits, details.precision(), details.scale());
@@ -230,7 +231,7 @@ public final class ArrowSchemas {
     private DataType timestamp(Timestamp details) throws FormatException {
         ByteBuffer zone = details.timezoneAsByteBuffer();
         return new DataType.Timestamp(
-                Types.unit(details.unit()), zone == null || !zone.hasRemaining() ? null : limits.name(zone));
+                StoredTypes.unit(details.unit()), zone == null || !zone.hasRemaining() ? null : limits.name(zone));
     }
 
     private static DataType interval(Interval details) throws FormatException {

@@ -4,9 +4,9 @@ import com.google.flatbuffers.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import octa.format.FormatException;
-import octa.format.binary.Limits;
-import octa.format.binary.Slice;
-import octa.format.binary.Types;
+import octa.format.support.Limits;
+import octa.format.support.Slice;
+import octa.format.support.StoredTypes;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -60,10 +60,11 @@ final class FeatherTable extends Table {
             case TIMESTAMP -> {
                 FeatherTable details = table(COLUMN_DETAILS);
                 String zone = details.text(TIME_ZONE, limits);
-                yield new DataType.Timestamp(Types.unit(details.number(TIME_UNIT)), zone.isEmpty() ? null : zone);
+                yield new DataType.Timestamp(StoredTypes.unit(details.number(TIME_UNIT)), zone.isEmpty() ? null : zone);
             }
             case DATE -> Simple.DATE32;
-            case TIME -> new DataType.Time(Types.unit(table(COLUMN_DETAILS).number(TIME_UNIT)));
+            case TIME ->
+                new DataType.Time(StoredTypes.unit(table(COLUMN_DETAILS).number(TIME_UNIT)));
             default -> table(COLUMN_VALUES).arrayType();
         };
     }

@@ -1,6 +1,6 @@
 package octa.format.arrow;
 
-import octa.format.binary.Slice;
+import octa.format.support.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Where a message lies. Its length comes first, and since Arrow 0.15 a marker comes before that. */

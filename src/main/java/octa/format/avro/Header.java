@@ -3,12 +3,12 @@ package octa.format.avro;
 import java.io.IOException;
 import octa.format.FormatException;
 import octa.format.SchemaReader;
-import octa.format.binary.Cursor;
-import octa.format.binary.FileWindow;
-import octa.format.binary.Limits;
-import octa.format.binary.Magic;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.FileWindow;
+import octa.format.support.Limits;
+import octa.format.support.Magic;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 
 /** Walks a container file's header: the magic bytes, a map of metadata in blocks, and a sync marker. */
 final class Header {

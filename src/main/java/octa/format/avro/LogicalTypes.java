@@ -1,6 +1,6 @@
 package octa.format.avro;
 
-import octa.format.binary.Types;
+import octa.format.support.StoredTypes;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
@@ -52,8 +52,8 @@ final class LogicalTypes {
     }
 
     private static DataType onBytes(String name, Node.Attributes node, int size, DataType underlying) {
-        DataType.Decimal decimal = Types.decimal(node.precision(), node.scale());
-        if (name.equals("decimal") && Types.fits(decimal, size)) {
+        DataType.Decimal decimal = StoredTypes.decimal(node.precision(), node.scale());
+        if (name.equals("decimal") && StoredTypes.fits(decimal, size)) {
             return decimal;
         }
         return name.equals("duration") && size == DURATION_SIZE ? Simple.INTERVAL_MONTH_DAY_NANO : underlying;

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import octa.format.FormatException;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;
 

@@ -7,14 +7,14 @@ import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.text.Allowance;
-import octa.format.text.Compression;
+import octa.format.text.Decompressor;
 import octa.format.text.Findings;
-import octa.format.text.Table;
+import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
+import octa.format.text.TextTable;
 import octa.run.Run;
 import octa.schema.Column;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** Infers the columns of a CSV, TSV or PSV file from every row. */
 @Singleton
@@ -26,7 +26,7 @@ public final class CsvReader implements SchemaReader {
 
     @Override
     public List<String> extensions() {
-        return Compression.extensions("csv", "tsv", "psv");
+        return Decompressor.extensions("csv", "tsv", "psv");
     }
 
     @Override
@@ -40,14 +40,14 @@ public final class CsvReader implements SchemaReader {
     }
 
     private static FileSchema read(TextSource text, ReadOptions options, Run run) throws IOException {
-        try (var allowance = new Allowance(run)) {
+        try (var allowance = new MemoryBudget(run)) {
             Dialect dialect = Dialect.of(text, options, allowance);
             text.skipNBytes(dialect.preludeLength());
             boolean hasPrelude = dialect.preludeLength() > 0;
             var scanner = new CsvScanner(text, text.head().length, dialect.delimiter(), hasPrelude ? 2 : 1, allowance);
             var findings = new Findings();
-            var layout = new Table.Layout.Delimited(dialect.name(), dialect.delimiter() == ';');
-            List<Column> columns = new Table(layout, options, allowance, findings).read(scanner);
+            var layout = new TextTable.Layout.Delimited(dialect.name(), dialect.delimiter() == ';');
+            List<Column> columns = new TextTable(layout, options, allowance, findings).read(scanner);
             if (columns.isEmpty()) {
                 throw new FormatException(FormatException.Code.EMPTY, "empty: it holds nothing but blank lines");
             }

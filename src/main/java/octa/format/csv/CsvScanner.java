@@ -7,18 +7,18 @@ import java.util.BitSet;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
+import octa.format.support.Refusals;
 import octa.format.text.Bytes;
+import octa.format.text.Cells;
 import octa.format.text.Findings;
-import octa.format.text.Row;
+import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 
 /**
  * Splits RFC 4180 text into rows, in place. FastCSV, the tests' oracle, splits 300 MB/s on a core before any value is
  * looked at, since it makes a string of every cell, and its characters double the memory that a long record takes.
  */
-final class CsvScanner implements Row.Source {
+final class CsvScanner implements Cells.Source {
     private static final int CAPACITY = 1 << 17;
     /** A line feed after the data ends every search, which reads eight bytes at a time. */
     private static final int PADDING = 16;
@@ -29,7 +29,7 @@ final class CsvScanner implements Row.Source {
 
     private final InputStream in;
     private final byte delimiter;
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private final BitSet doubledQuotes = new BitSet();
     private byte[] buffer;
     private int position;
@@ -39,7 +39,7 @@ final class CsvScanner implements Row.Source {
     private int linesInCells;
     private String lineEnd = "";
 
-    CsvScanner(InputStream in, int headLength, byte delimiter, long firstLine, Allowance allowance) {
+    CsvScanner(InputStream in, int headLength, byte delimiter, long firstLine, MemoryBudget allowance) {
         this.in = in;
         this.delimiter = delimiter;
         this.line = firstLine;
@@ -48,7 +48,7 @@ final class CsvScanner implements Row.Source {
     }
 
     @Override
-    public boolean next(Row row) throws IOException {
+    public boolean next(Cells row) throws IOException {
         while (position == limit || !scan(row)) {
             if (ended) {
                 return false;
@@ -59,7 +59,7 @@ final class CsvScanner implements Row.Source {
     }
 
     /** Returns false where the row runs past the buffer, and is then tried again from its start. */
-    private boolean scan(Row row) throws FormatException {
+    private boolean scan(Cells row) throws FormatException {
         byte[] bytes = buffer;
         row.start(bytes, line);
         linesInCells = 0;
@@ -89,7 +89,7 @@ final class CsvScanner implements Row.Source {
         return true;
     }
 
-    private void finish(Row row, int end) {
+    private void finish(Cells row, int end) {
         if (!doubledQuotes.isEmpty()) {
             for (int cell = doubledQuotes.nextSetBit(0); cell >= 0; cell = doubledQuotes.nextSetBit(cell + 1)) {
                 row.undoubleQuotes(cell);
@@ -110,7 +110,7 @@ final class CsvScanner implements Row.Source {
     }
 
     /** Adds the cell that opens with a quote, and returns the index of the delimiter or line end after it. */
-    private int quoted(Row row, int open) throws FormatException {
+    private int quoted(Cells row, int open) throws FormatException {
         byte[] bytes = buffer;
         int linesBefore = linesInCells;
         int close = Bytes.findOrLineEnd(bytes, open + 1, (byte) '"');

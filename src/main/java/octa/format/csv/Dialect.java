@@ -10,10 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
-import octa.format.text.Allowance;
+import octa.format.text.Cells;
 import octa.format.text.Encoding;
 import octa.format.text.Impostors;
-import octa.format.text.Row;
+import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 
 /**
@@ -32,7 +32,7 @@ record Dialect(byte delimiter, String name, int preludeLength) {
     private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:");
     private static final Pattern DECIMAL_COMMAS = Pattern.compile("[^,\r\n]+([\r\n]+-?[\\d.]+(,\\d+)?+)++[\r\n-]*,?");
 
-    static Dialect of(TextSource text, ReadOptions options, Allowance allowance) throws IOException {
+    static Dialect of(TextSource text, ReadOptions options, MemoryBudget allowance) throws IOException {
         if (JSON.matcher(start(text)).lookingAt()) {
             throw Impostors.wrongFormat("CSV", "JSON");
         }
@@ -72,7 +72,7 @@ record Dialect(byte delimiter, String name, int preludeLength) {
     }
 
     /** The candidate that splits the most of the first rows alike, or else the extension's own. */
-    private static char detect(TextSource text, ReadOptions options, Allowance allowance) throws IOException {
+    private static char detect(TextSource text, ReadOptions options, MemoryBudget allowance) throws IOException {
         char usual = switch (options.extension().charAt(0)) {
             case 't' -> '\t';
             case 'p' -> '|';
@@ -100,11 +100,11 @@ record Dialect(byte delimiter, String name, int preludeLength) {
     }
 
     /** The number of cells in each of the first rows that are not blank. */
-    private static List<Integer> widths(byte[] head, char delimiter, Allowance allowance) throws IOException {
+    private static List<Integer> widths(byte[] head, char delimiter, MemoryBudget allowance) throws IOException {
         var scanner = new CsvScanner(
                 new ByteArrayInputStream(head), Math.min(head.length, 4096), (byte) delimiter, 1, allowance);
         var widths = new ArrayList<Integer>();
-        var row = new Row();
+        var row = new Cells();
         try {
             while (widths.size() < SAMPLE_ROWS && scanner.next(row)) {
                 if (row.extent() > 0) {

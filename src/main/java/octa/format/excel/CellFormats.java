@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import octa.format.text.Allowance;
+import octa.format.text.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /** What each style makes of a number. A workbook has no date type, only numbers that are formatted as dates. */
@@ -21,7 +21,7 @@ final class CellFormats {
 
     private final List<Kind> styles = new ArrayList<>();
 
-    static CellFormats read(ZipArchive zip, @Nullable String part, Allowance allowance) throws IOException {
+    static CellFormats read(ZipArchive zip, @Nullable String part, MemoryBudget allowance) throws IOException {
         var formats = new CellFormats();
         if (part == null) {
             return formats;

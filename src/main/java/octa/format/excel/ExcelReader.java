@@ -7,13 +7,13 @@ import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
+import octa.format.support.Refusals;
 import octa.format.text.Findings;
-import octa.format.text.Table;
+import octa.format.text.MemoryBudget;
+import octa.format.text.TextTable;
 import octa.run.Run;
 import octa.schema.Column;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** Infers the columns of a workbook's first sheet from every row. */
 @Singleton
@@ -35,7 +35,7 @@ public final class ExcelReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        try (var allowance = new Allowance(run)) {
+        try (var allowance = new MemoryBudget(run)) {
             ZipArchive zip = ZipArchive.open(file, allowance, run);
             Workbook book = Workbook.read(zip, allowance);
             CellFormats formats = CellFormats.read(zip, book.styles(), allowance);
@@ -44,7 +44,7 @@ public final class ExcelReader implements SchemaReader {
             List<Column> columns;
             try (Xml xml = Xml.open(zip, book.sheet(), allowance)) {
                 var rows = new SheetRows(xml, strings, formats, book.from1904(), allowance);
-                columns = new Table(new Table.Layout.Sheet(), options, allowance, findings).read(rows);
+                columns = new TextTable(new TextTable.Layout.Sheet(), options, allowance, findings).read(rows);
             }
             check(columns, book, findings);
             return findings.toSchema(columns, true);

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
-import octa.format.binary.Refusals;
+import octa.format.support.Refusals;
 import octa.format.text.Impostors;
 
 /** Says what a file is when it holds no workbook that can be read. */

@@ -10,9 +10,9 @@ import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import octa.format.FormatException;
-import octa.format.binary.Refusals;
+import octa.format.support.Refusals;
 import octa.run.Run;
-import octa.storage.BulkStream;
+import octa.storage.io.BulkStream;
 import org.jspecify.annotations.Nullable;
 
 /** The content of one part of a zip file, which has to have the size and checksum that the directory gives. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.FormatException;
-import octa.format.text.Allowance;
+import octa.format.text.MemoryBudget;
 import octa.format.text.ValueParser;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class SharedStrings {
     private static final int KEPT_BYTES = 16 << 20;
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private byte[] bytes = new byte[0];
     /** For each kept string, its number and where it ends. */
     private int[] numbers = new int[0];
@@ -34,11 +34,11 @@ final class SharedStrings {
     private int size;
     private long count;
 
-    private SharedStrings(Allowance allowance) {
+    private SharedStrings(MemoryBudget allowance) {
         this.allowance = allowance;
     }
 
-    static SharedStrings read(ZipArchive zip, @Nullable String part, List<String> nullValues, Allowance allowance)
+    static SharedStrings read(ZipArchive zip, @Nullable String part, List<String> nullValues, MemoryBudget allowance)
             throws IOException {
         var strings = new SharedStrings(allowance);
         if (part == null || !zip.has(part)) {

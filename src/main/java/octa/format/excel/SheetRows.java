@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.util.Arrays;
 import octa.format.FormatException;
 import octa.format.SchemaReader;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
-import octa.format.text.Row;
+import octa.format.support.Refusals;
+import octa.format.text.Cells;
+import octa.format.text.MemoryBudget;
 
 /** The rows of a sheet, with each cell as the text of its value. A formula's value is the one last calculated. */
-final class SheetRows implements Row.Source {
+final class SheetRows implements Cells.Source {
     /** Column XFD. */
     private static final int MAX_COLUMNS = 16_384;
 
@@ -19,13 +19,13 @@ final class SheetRows implements Row.Source {
     private final SharedStrings strings;
     private final CellFormats formats;
     private final boolean from1904;
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private final StringBuilder stored = new StringBuilder();
     private byte[] buffer = new byte[1024];
     private int size;
     private long number;
 
-    SheetRows(Xml xml, SharedStrings strings, CellFormats formats, boolean from1904, Allowance allowance) {
+    SheetRows(Xml xml, SharedStrings strings, CellFormats formats, boolean from1904, MemoryBudget allowance) {
         this.xml = xml;
         this.strings = strings;
         this.formats = formats;
@@ -44,7 +44,7 @@ final class SheetRows implements Row.Source {
     }
 
     @Override
-    public boolean next(Row row) throws IOException {
+    public boolean next(Cells row) throws IOException {
         while (xml.nextInside(0)) {
             if (xml.name().equals("row") && xml.depth() == 3) {
                 number = Math.max(number + 1, index(xml.attribute("r")));
@@ -57,7 +57,7 @@ final class SheetRows implements Row.Source {
         return false;
     }
 
-    private void readCells(Row row) throws IOException {
+    private void readCells(Cells row) throws IOException {
         int column = -1;
         while (xml.nextInside(3)) {
             if (!xml.name().equals("c")) {
@@ -125,7 +125,7 @@ final class SheetRows implements Row.Source {
         return strings.utf8(index);
     }
 
-    private void append(byte[] value, Row row) throws FormatException {
+    private void append(byte[] value, Cells row) throws FormatException {
         int needed = size + value.length;
         if (needed > SchemaReader.MAX_BYTES) {
             throw Refusals.tooLarge("row " + number + " is over 64 MiB");

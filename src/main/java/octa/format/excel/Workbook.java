@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import octa.format.FormatException;
-import octa.format.text.Allowance;
+import octa.format.text.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /** Which parts hold the first sheet, the shared strings and the styles, and the year from which dates count. */
@@ -20,7 +20,7 @@ record Workbook(
 
     private record Link(String type, String part) {}
 
-    static Workbook read(ZipArchive zip, Allowance allowance) throws IOException {
+    static Workbook read(ZipArchive zip, MemoryBudget allowance) throws IOException {
         String main = "xl/workbook.xml";
         if (!zip.has(main)) {
             main = zip.has("_rels/.rels") ? partOfType(links(zip, "", allowance), "officeDocument") : null;
@@ -71,7 +71,7 @@ record Workbook(
     }
 
     /** The relationships of a part, by their ids. */
-    private static Map<String, Link> links(ZipArchive zip, String owner, Allowance allowance) throws IOException {
+    private static Map<String, Link> links(ZipArchive zip, String owner, MemoryBudget allowance) throws IOException {
         String folder = owner.substring(0, owner.lastIndexOf('/') + 1);
         String part = folder + "_rels/" + owner.substring(folder.length()) + ".rels";
         var links = new LinkedHashMap<String, Link>();

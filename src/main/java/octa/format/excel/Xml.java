@@ -13,11 +13,11 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import octa.format.FormatException;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
+import octa.format.support.Refusals;
 import octa.format.text.Encoding;
+import octa.format.text.MemoryBudget;
 import octa.run.CancelledException;
-import octa.storage.BulkStream;
+import octa.storage.io.BulkStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pulls the elements of one part by their local names. It follows no DTD, and bounds all that the parser holds. */
@@ -33,7 +33,7 @@ final class Xml implements Closeable {
 
     private final String part;
     private final InputStream content;
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private final Set<String> names = new HashSet<>();
     private final XMLStreamReader reader;
     private @Nullable IOException failure;
@@ -41,7 +41,7 @@ final class Xml implements Closeable {
     private int longestTag = UNCHARGED_TAG_BYTES;
     private int depth;
 
-    private Xml(String part, InputStream content, Allowance allowance) throws IOException {
+    private Xml(String part, InputStream content, MemoryBudget allowance) throws IOException {
         this.part = part;
         this.content = content;
         this.allowance = allowance;
@@ -65,7 +65,7 @@ final class Xml implements Closeable {
         }
     }
 
-    static Xml open(ZipArchive zip, String part, Allowance allowance) throws IOException {
+    static Xml open(ZipArchive zip, String part, MemoryBudget allowance) throws IOException {
         InputStream content = zip.open(part);
         try {
             return new Xml(part, content, allowance);

@@ -13,11 +13,11 @@ import java.util.Locale;
 import java.util.Map;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.text.MemoryBudget;
 import octa.run.Run;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** The parts of a zip file. A small file costs one request, and a large one at most one more for each part opened. */
 final class ZipArchive {
@@ -49,7 +49,7 @@ final class ZipArchive {
         tail = file.read(tailStart, (int) (file.size() - tailStart));
     }
 
-    static ZipArchive open(RangeFile file, Allowance allowance, Run run) throws IOException {
+    static ZipArchive open(RangeFile file, MemoryBudget allowance, Run run) throws IOException {
         var zip = new ZipArchive(file, run);
         try {
             zip.readDirectory(allowance);
@@ -75,7 +75,7 @@ final class ZipArchive {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    private void readDirectory(Allowance allowance) throws IOException {
+    private void readDirectory(MemoryBudget allowance) throws IOException {
         ByteBuffer last = numbers(tail);
         int end = tail.length - END_LENGTH;
         while (end >= 0 && last.getInt(end) != END) {

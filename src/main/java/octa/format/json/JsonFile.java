@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
-import octa.format.text.Allowance;
 import octa.format.text.Findings;
 import octa.format.text.Impostors;
+import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 import octa.run.Run;
 import octa.schema.Column;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** Reads one file, and puts the parser's complaints in users' words. */
 final class JsonFile {
@@ -52,7 +52,7 @@ final class JsonFile {
 
     private static FileSchema infer(TextSource text, Findings findings, Run run) throws IOException {
         checkStart(text.head());
-        try (var allowance = new Allowance(run)) {
+        try (var allowance = new MemoryBudget(run)) {
             List<Column> columns = Records.read(text, allowance).columns(findings);
             if (columns.isEmpty()) {
                 throw new FormatException(Code.EMPTY, "empty: it holds no record with a key");

@@ -6,9 +6,9 @@ import java.util.List;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.text.Compression;
+import octa.format.text.Decompressor;
 import octa.run.Run;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 /** Infers the columns of a JSON or JSON Lines file from every record. */
 @Singleton
@@ -20,7 +20,7 @@ public final class JsonReader implements SchemaReader {
 
     @Override
     public List<String> extensions() {
-        return Compression.extensions("json", "jsonl", "ndjson");
+        return Decompressor.extensions("json", "jsonl", "ndjson");
     }
 
     @Override

@@ -15,18 +15,18 @@ import java.util.function.LongSupplier;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
-import octa.format.binary.Refusals;
-import octa.format.text.Allowance;
+import octa.format.support.Refusals;
 import octa.format.text.Field;
+import octa.format.text.MemoryBudget;
 import octa.format.text.ValueParser;
-import octa.storage.BulkStream;
+import octa.storage.io.BulkStream;
 
 /** Walks every record, and shows each value to its field. */
 final class Records {
     /** The parser reads this far ahead of the record that it is in. */
     private static final int READ_AHEAD = 1 << 13;
 
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private final JsonParser parser;
     private final LongSupplier line = this::line;
     private final Start value = new Start();
@@ -35,7 +35,7 @@ final class Records {
     private boolean decoding;
     private long decodedBytes;
 
-    private Records(InputStream text, Allowance allowance) throws IOException {
+    private Records(InputStream text, MemoryBudget allowance) throws IOException {
         this.allowance = allowance;
         // A factory of its own, since a shared one would keep this file's keys. Python writes NaN and Infinity.
         parser = new JsonFactoryBuilder()
@@ -50,7 +50,7 @@ final class Records {
                 .createParser(new Metered(text));
     }
 
-    static Field read(InputStream text, Allowance allowance) throws IOException {
+    static Field read(InputStream text, MemoryBudget allowance) throws IOException {
         var records = new Records(text, allowance);
         Field root = Field.root(allowance);
         try (JsonParser parser = records.parser) {

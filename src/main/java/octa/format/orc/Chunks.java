@@ -2,11 +2,11 @@ package octa.format.orc;
 
 import java.nio.ByteBuffer;
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.FileWindow;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.FileWindow;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 
 /** Undoes ORC's compression, which cuts a footer into chunks that are each compressed or left as they were. */
 final class Chunks {
@@ -27,7 +27,7 @@ final class Chunks {
     }
 
     static Slice decompress(Slice stored, PostScript postScript, FileWindow window) throws FormatException {
-        return postScript.compression() == Compression.NONE ? stored : new Chunks(postScript, window).join(stored);
+        return postScript.compression() == OrcCodec.NONE ? stored : new Chunks(postScript, window).join(stored);
     }
 
     /** Several chunks are measured before they are kept, so that a bomb costs one block of memory. */

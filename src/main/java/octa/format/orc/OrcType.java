@@ -3,9 +3,9 @@ package octa.format.orc;
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Limits;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Limits;
+import octa.format.support.Slice;
 
 /**
  * ORC's {@code Type} message.

@@ -1,9 +1,9 @@
 package octa.format.orc;
 
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 
 /**
  * The uncompressed message at the end of an ORC file, which says how to read the footer before it.
@@ -11,7 +11,7 @@ import octa.format.binary.Slice;
  * @param blockSize the most bytes that one compressed chunk gives
  * @param trailer the bytes after the footer: this message and its length
  */
-record PostScript(long footerLength, Compression compression, int blockSize, int trailer) {
+record PostScript(long footerLength, OrcCodec compression, int blockSize, int trailer) {
     private static final int DEFAULT_BLOCK_SIZE = 256 << 10;
 
     /** A chunk's header has 23 bits for its length. */
@@ -35,6 +35,6 @@ record PostScript(long footerLength, Compression compression, int blockSize, int
             }
         }
         return new PostScript(
-                footerLength, Compression.numbered(compression), Math.clamp(blockSize, 1, MAX_BLOCK_SIZE), length + 1);
+                footerLength, OrcCodec.numbered(compression), Math.clamp(blockSize, 1, MAX_BLOCK_SIZE), length + 1);
     }
 }

@@ -1,8 +1,8 @@
 package octa.format.orc;
 
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Slice;
 
 /** Reads one Protocol Buffers message, field by field. docs/binary-formats.md says why it is not the library. */
 final class Protobuf {

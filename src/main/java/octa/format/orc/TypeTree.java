@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
-import octa.format.binary.Types;
+import octa.format.support.Cursor;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
+import octa.format.support.StoredTypes;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -21,7 +21,7 @@ final class TypeTree {
     private static final int STRUCT = 12;
 
     /** Hive 0.11 had decimals with no declared precision. */
-    private static final DataType UNBOUNDED_DECIMAL = Types.decimal(38, 6);
+    private static final DataType UNBOUNDED_DECIMAL = StoredTypes.decimal(38, 6);
 
     private final List<Slice> messages;
     private final BitSet used = new BitSet();
@@ -101,7 +101,7 @@ final class TypeTree {
             case 11 -> new DataType.MapOf(type(subtype(type, 0, 2), inner), type(subtype(type, 1, 2), inner));
             case STRUCT -> new DataType.Struct(fields(type, inner));
             case 13 -> new DataType.Union(false, members(type, inner));
-            case 14 -> type.precision() == 0 ? UNBOUNDED_DECIMAL : Types.decimal(type.precision(), type.scale());
+            case 14 -> type.precision() == 0 ? UNBOUNDED_DECIMAL : StoredTypes.decimal(type.precision(), type.scale());
             case 15 -> Simple.DATE32;
             case 18 -> new DataType.Timestamp(Unit.NANOSECOND, "UTC");
             default -> throw Refusals.unsupported("ORC's type number " + type.kind());

@@ -1,7 +1,7 @@
 package octa.format.parquet;
 
 import octa.format.FormatException;
-import octa.format.binary.Types;
+import octa.format.support.StoredTypes;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
@@ -80,7 +80,7 @@ sealed interface Annotation {
     }
 
     private static Annotation decimal(int precision, int scale) {
-        return new Typed(Types.decimal(precision, scale));
+        return new Typed(StoredTypes.decimal(precision, scale));
     }
 
     private static Annotation temporal(Thrift fields, boolean withDate) throws FormatException {
@@ -127,7 +127,7 @@ sealed interface Annotation {
     }
 
     private static Annotation integer(int bits, boolean signed) {
-        DataType type = Types.integer(bits, signed);
+        DataType type = StoredTypes.integer(bits, signed);
         return type == null ? Shape.PLAIN : new Typed(type);
     }
 }

@@ -3,10 +3,10 @@ package octa.format.parquet;
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Limits;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Limits;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package octa.format.parquet;
 
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
 
 /**
  * The two parts of Parquet's {@code FileMetaData} that decide the columns, still encoded.

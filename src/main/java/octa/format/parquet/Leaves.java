@@ -1,8 +1,8 @@
 package octa.format.parquet;
 
 import octa.format.FormatException;
-import octa.format.binary.Types;
 import octa.format.parquet.Element.Physical;
+import octa.format.support.StoredTypes;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
@@ -41,7 +41,7 @@ final class Leaves {
             case Simple.INT64, Simple.UINT64 -> physical == Physical.INT64;
             case DataType.Timestamp _ -> physical == Physical.INT64;
             case DataType.Time time -> physical == (time.unit() == Unit.MILLISECOND ? Physical.INT32 : Physical.INT64);
-            case DataType.Decimal decimal -> holdsDecimals(physical) && Types.fits(decimal, decimal.bits() / 8);
+            case DataType.Decimal decimal -> holdsDecimals(physical) && StoredTypes.fits(decimal, decimal.bits() / 8);
             default -> physical == Physical.INT32;
         };
     }

@@ -7,14 +7,14 @@ import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.binary.FileWindow;
-import octa.format.binary.Magic;
-import octa.format.binary.Refusals;
-import octa.format.binary.SchemaCache;
-import octa.format.binary.Slice;
+import octa.format.support.FileWindow;
+import octa.format.support.Magic;
+import octa.format.support.Refusals;
+import octa.format.support.SchemaCache;
+import octa.format.support.Slice;
 import octa.run.Run;
 import octa.schema.Schema;
-import octa.storage.RangeFile;
+import octa.storage.io.RangeFile;
 
 @Singleton
 public final class ParquetReader implements SchemaReader {

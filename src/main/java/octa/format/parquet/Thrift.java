@@ -1,8 +1,8 @@
 package octa.format.parquet;
 
 import octa.format.FormatException;
-import octa.format.binary.Cursor;
-import octa.format.binary.Slice;
+import octa.format.support.Cursor;
+import octa.format.support.Slice;
 
 /** Reads one struct in Thrift's compact protocol, field by field. docs/binary-formats.md says why it is not the library. */
 final class Thrift {

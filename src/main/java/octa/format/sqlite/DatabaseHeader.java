@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import octa.format.FormatException;
-import octa.format.binary.FileWindow;
-import octa.format.binary.Magic;
-import octa.format.binary.Refusals;
-import octa.format.binary.Slice;
-import octa.storage.RangeFile;
+import octa.format.support.FileWindow;
+import octa.format.support.Magic;
+import octa.format.support.Refusals;
+import octa.format.support.Slice;
+import octa.storage.io.RangeFile;
 
 /**
  * The first 100 bytes of a database, which tell a damaged or foreign file before anything is copied.

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import octa.run.CancelledException;
 import octa.run.Run;
-import octa.storage.RangeFile;
-import octa.storage.StorageException;
+import octa.storage.io.RangeFile;
+import octa.storage.model.StorageException;
 
 /** A folder that only this user can enter. It goes when it is closed, or when a signal ends the process first. */
 final class PrivateCopy implements AutoCloseable {

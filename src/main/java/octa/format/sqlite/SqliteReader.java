@@ -12,12 +12,12 @@ import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
-import octa.format.binary.Magic;
-import octa.format.binary.Slice;
+import octa.format.support.Magic;
+import octa.format.support.Slice;
 import octa.run.Run;
 import octa.schema.Schema;
-import octa.storage.RangeFile;
-import octa.storage.StorageException;
+import octa.storage.io.RangeFile;
+import octa.storage.model.StorageException;
 
 @Singleton
 public final class SqliteReader implements SchemaReader {

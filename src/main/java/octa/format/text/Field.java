@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import octa.format.FormatException;
-import octa.format.binary.Limits;
+import octa.format.support.Limits;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -20,10 +20,10 @@ public final class Field {
 
     private static final class Tree {
         final ValueParser parser = new ValueParser();
-        final Allowance allowance;
+        final MemoryBudget allowance;
         int keys;
 
-        Tree(Allowance allowance) {
+        Tree(MemoryBudget allowance) {
             this.allowance = allowance;
         }
     }
@@ -41,7 +41,7 @@ public final class Field {
     }
 
     /** The record itself, whose members are the columns. */
-    public static Field root(Allowance allowance) throws FormatException {
+    public static Field root(MemoryBudget allowance) throws FormatException {
         return new Field(new Tree(allowance), 0);
     }
 

@@ -9,7 +9,7 @@ final class HeaderCheck {
     private HeaderCheck() {}
 
     /** {@code unit} is what messages call a row. */
-    static void run(Row header, List<TableColumn> columns, Words nulls, String unit, Findings findings)
+    static void run(Cells header, List<TableColumn> columns, WordSet nulls, String unit, Findings findings)
             throws FormatException {
         var parser = new ValueParser();
         int likeData = 0;
@@ -46,7 +46,7 @@ final class HeaderCheck {
     }
 
     /** Whether the row ends in 0, 1, 2 or in 1, 2, 3 and so on, after a name or an index column. */
-    private static boolean countsUp(Row header) {
+    private static boolean countsUp(Cells header) {
         int last = header.extent() - 1;
         if (!header.text(last).matches("\\d{1,5}")) {
             return false;

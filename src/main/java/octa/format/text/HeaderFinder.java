@@ -7,13 +7,13 @@ import java.util.List;
 final class HeaderFinder {
     private static final int MAX_TITLE_ROWS = 30;
 
-    private final List<Row> rows;
+    private final List<Cells> rows;
     private final BitSet afterGaps;
     private final boolean sheet;
     private final ValueParser parser;
 
     /** None of the rows is blank: {@code afterGaps} marks those that follow one that was. */
-    HeaderFinder(List<Row> rows, BitSet afterGaps, boolean sheet, ValueParser parser) {
+    HeaderFinder(List<Cells> rows, BitSet afterGaps, boolean sheet, ValueParser parser) {
         this.rows = rows;
         this.afterGaps = afterGaps;
         this.sheet = sheet;
@@ -49,8 +49,8 @@ final class HeaderFinder {
         return true;
     }
 
-    private boolean isTitle(Row row, int candidate) {
-        Row names = rows.get(candidate);
+    private boolean isTitle(Cells row, int candidate) {
+        Cells names = rows.get(candidate);
         int filled = row.filled();
         int wanted = names.filled();
         if (isComment(row) && !isComment(names) && isNames(names)) {
@@ -76,7 +76,7 @@ final class HeaderFinder {
     }
 
     /** A title with commas in it, "Exported,2026-10-14" above two columns, or any title above one. */
-    private boolean isWideTitle(Row row, int candidate) {
+    private boolean isWideTitle(Cells row, int candidate) {
         int typed = typedColumnsBelow(candidate);
         boolean note = row.filled() <= 2 && !isNames(row);
         if (!followsAGap(candidate)) {
@@ -90,15 +90,15 @@ final class HeaderFinder {
     }
 
     private boolean spansTheTable(int candidate) {
-        Row names = rows.get(candidate);
-        List<Row> below = rows.subList(candidate + 1, rows.size());
+        Cells names = rows.get(candidate);
+        List<Cells> below = rows.subList(candidate + 1, rows.size());
         if (below.isEmpty()) {
             return followsAGap(candidate)
                     || (candidate == 1 && (sheet || rows.getFirst().count() == names.count()));
         }
         int agreeing = 0;
         int lone = 0;
-        for (Row row : below) {
+        for (Cells row : below) {
             lone += row.filled() == 1 ? 1 : 0;
             boolean wideEnough = sheet || row.count() >= names.extent();
             agreeing += wideEnough && row.filled() < 2 * names.filled() ? 1 : -1;
@@ -112,11 +112,11 @@ final class HeaderFinder {
         return afterGaps.get(index);
     }
 
-    private static boolean isComment(Row row) {
+    private static boolean isComment(Cells row) {
         return !row.isEmpty(0) && row.bytes()[row.from(0)] == '#' && row.to(0) > row.from(0) + 1;
     }
 
-    private boolean isNames(Row row) {
+    private boolean isNames(Cells row) {
         for (int cell = 0; cell < row.count(); cell++) {
             if (!row.isEmpty(cell) && !isName(row, cell)) {
                 return false;
@@ -125,7 +125,7 @@ final class HeaderFinder {
         return true;
     }
 
-    private boolean isName(Row row, int cell) {
+    private boolean isName(Cells row, int cell) {
         return !row.isEmpty(cell) && parser.isPlainText(row.bytes(), row.from(cell), row.to(cell));
     }
 
@@ -136,11 +136,11 @@ final class HeaderFinder {
     /** How many of the row's names stand above nothing but numbers, dates or booleans. */
     private int typedColumnsBelow(int candidate) {
         int typed = 0;
-        List<Row> below = rows.subList(candidate + 1, rows.size());
+        List<Cells> below = rows.subList(candidate + 1, rows.size());
         for (int cell = 0; cell < rows.get(candidate).count(); cell++) {
             int values = 0;
             int texts = 0;
-            for (Row row : below) {
+            for (Cells row : below) {
                 values += row.isEmpty(cell) ? 0 : 1;
                 texts += isName(row, cell) ? 1 : 0;
             }
@@ -154,7 +154,7 @@ final class HeaderFinder {
     }
 
     /** Whether the row ends in two or more years that follow one another, as a pivot table's header does. */
-    static boolean periodsAcross(Row row) {
+    static boolean periodsAcross(Cells row) {
         int last = row.extent() - 1;
         if (last < 1) {
             return false;

@@ -15,7 +15,7 @@ final class NumberParser {
     private static final int FLOATS = Fit.FLOAT16 | Fit.FLOAT32 | Fit.FLOAT64;
     private static final int UNSIGNED = Fit.UINT8 | Fit.UINT16 | Fit.UINT32 | Fit.UINT64;
     private static final int[] FITS_BY_BITS = fitsByBits();
-    private static final Words NOT_FINITE = Words.anyCase("nan", "inf", "infinity");
+    private static final WordSet NOT_FINITE = WordSet.anyCase("nan", "inf", "infinity");
 
     /** The digits that a decimal type needs before the mark, and in the next byte those after it. */
     int digits;

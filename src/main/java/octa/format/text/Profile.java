@@ -17,11 +17,11 @@ final class Profile {
     record Witness(long line, String value, long fits, int digits) {}
 
     private final List<Witness> witnesses = new ArrayList<>(2);
-    private final Allowance allowance;
+    private final MemoryBudget allowance;
     private long fits = Fit.ALL;
     private int digits;
 
-    Profile(Allowance allowance) throws FormatException {
+    Profile(MemoryBudget allowance) throws FormatException {
         this.allowance = allowance;
         allowance.charge(WITNESS_BYTES);
     }

@@ -9,7 +9,7 @@ import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.function.UnaryOperator;
-import octa.storage.BulkStream;
+import octa.storage.io.BulkStream;
 
 /** Text in any encoding as UTF-8. */
 final class Recoder extends BulkStream {

@@ -24,7 +24,7 @@ final class TableColumn {
     private @Nullable String stray;
     private long strayLine;
 
-    TableColumn(Allowance allowance, boolean commaFirst) throws FormatException {
+    TableColumn(MemoryBudget allowance, boolean commaFirst) throws FormatException {
         this.profile = new Profile(allowance);
         this.commaFirst = commaFirst;
     }
@@ -34,7 +34,7 @@ final class TableColumn {
         return others == 0;
     }
 
-    void add(ValueParser parser, Row row, int cell) throws FormatException {
+    void add(ValueParser parser, Cells row, int cell) throws FormatException {
         long fits = parser.parse(row.bytes(), row.from(cell), row.to(cell), others);
         if (profile.isNews(fits, parser.digits) && profile.fits() != 0) {
             profile.add(fits, parser.digits, row.line(), row.text(cell));
@@ -50,7 +50,7 @@ final class TableColumn {
         typedCount++;
     }
 
-    private void addText(Row row, int cell) {
+    private void addText(Cells row, int cell) {
         int placeholder = ValueParser.placeholder(row.bytes(), row.from(cell), row.to(cell));
         if (placeholder < 0 && stray != null) {
             others = 0;

@@ -4,7 +4,7 @@ import static octa.format.text.NumberParser.isDigit;
 
 /** Reads a date, a time or a timestamp from bytes without allocating. */
 final class TemporalParser {
-    private static final Words MONTHS = Words.anyCase(
+    private static final WordSet MONTHS = WordSet.anyCase(
             "jan",
             "feb",
             "mar",
@@ -30,8 +30,8 @@ final class TemporalParser {
             "november",
             "december",
             "sept");
-    private static final Words HALVES_OF_DAY = Words.anyCase("am", "pm");
-    private static final Words UTC = Words.anyCase("z", "utc", "gmt");
+    private static final WordSet HALVES_OF_DAY = WordSet.anyCase("am", "pm");
+    private static final WordSet UTC = WordSet.anyCase("z", "utc", "gmt");
     private static final int[] DAYS = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     private static final int NONE = -1;
     /** 0000-00- and 00:00:00, first byte last. */

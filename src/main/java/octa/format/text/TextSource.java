@@ -13,8 +13,8 @@ import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.run.Run;
-import octa.storage.BulkStream;
-import octa.storage.RangeFile;
+import octa.storage.io.BulkStream;
+import octa.storage.io.RangeFile;
 
 /** A file's text, decompressed and without its byte order mark, as UTF-8 or Windows-1252 bytes. */
 public final class TextSource extends BulkStream {
@@ -52,7 +52,7 @@ public final class TextSource extends BulkStream {
             throws IOException {
         run.checkCancelled();
         try (InputStream raw = file.stream(0);
-                InputStream in = Compression.open(raw, extension, run)) {
+                InputStream in = Decompressor.open(raw, extension, run)) {
             var text = new TextSource(in, run);
             try {
                 FormatException impostor = Impostors.identify(format, text.head);
@@ -61,7 +61,8 @@ public final class TextSource extends BulkStream {
                 }
                 return parser.parse(text);
             } catch (FormatException e) {
-                if (Compression.isNamedBy(extension) && (e.code() == Code.AMBIGUOUS || e.code() == Code.WRONG_FORMAT)) {
+                if (Decompressor.isNamedBy(extension)
+                        && (e.code() == Code.AMBIGUOUS || e.code() == Code.WRONG_FORMAT)) {
                     drain(in, run);
                 }
                 throw e;

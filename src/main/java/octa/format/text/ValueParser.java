@@ -8,8 +8,8 @@ public final class ValueParser {
     /** The marks of a number repeat this far to the left for a decimal comma, and its digits twice as far. */
     static final int COMMA_SHIFT = 8;
 
-    private static final Words BOOLEANS = Words.anyCase("true", "false");
-    private static final Words PLACEHOLDERS = Words.anyCase(
+    private static final WordSet BOOLEANS = WordSet.anyCase("true", "false");
+    private static final WordSet PLACEHOLDERS = WordSet.anyCase(
             "na",
             "n/a",
             "n.a.",

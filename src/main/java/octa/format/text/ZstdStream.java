@@ -11,8 +11,8 @@ import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.run.CancelledException;
 import octa.run.Run;
-import octa.storage.BulkStream;
-import octa.storage.StorageException;
+import octa.storage.io.BulkStream;
+import octa.storage.model.StorageException;
 
 /**
  * Decompresses zstd. The library neither skips skippable frames nor bounds the window that a frame asks for, so it is
@@ -36,7 +36,7 @@ final class ZstdStream extends BulkStream {
 
     static InputStream open(InputStream compressed, Run run) {
         var stream = new ZstdStream(compressed);
-        Allowance.acquire(DECODERS, run);
+        MemoryBudget.acquire(DECODERS, run);
         return stream;
     }
 
@@ -47,13 +47,13 @@ final class ZstdStream extends BulkStream {
         } catch (StorageException | FormatException | CancelledException e) {
             throw e;
         } catch (EOFException _) {
-            throw Compression.cutShort("zstd");
+            throw Decompressor.cutShort("zstd");
         } catch (IOException | RuntimeException e) {
             if (frames.narrowed) {
                 throw new FormatException(
                         Code.TOO_LARGE, "too large: its zstd window is over 8 MiB, as with --long or --ultra", e);
             }
-            throw Compression.corrupt("zstd", e);
+            throw Decompressor.corrupt("zstd", e);
         }
     }
 

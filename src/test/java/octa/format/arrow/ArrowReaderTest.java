@@ -1,8 +1,8 @@
 package octa.format.arrow;
 
-import static octa.format.binary.Bytes.ascii;
-import static octa.format.binary.Bytes.int32;
-import static octa.format.binary.Bytes.join;
+import static octa.format.support.Bytes.ascii;
+import static octa.format.support.Bytes.int32;
+import static octa.format.support.Bytes.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.flatbuffers.FlatBufferBuilder;
@@ -21,7 +21,7 @@ import octa.format.FormatException.Code;
 import octa.format.MemoryFile;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
-import octa.format.binary.RandomColumns;
+import octa.format.support.RandomColumns;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.ListLayout;

@@ -1,8 +1,8 @@
 package octa.format.avro;
 
-import static octa.format.binary.Bytes.ascii;
-import static octa.format.binary.Bytes.join;
-import static octa.format.binary.Bytes.varint;
+import static octa.format.support.Bytes.ascii;
+import static octa.format.support.Bytes.join;
+import static octa.format.support.Bytes.varint;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

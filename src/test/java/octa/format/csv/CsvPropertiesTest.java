@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import octa.format.ReadOptions;
-import octa.format.text.Allowance;
+import octa.format.text.Cells;
+import octa.format.text.MemoryBudget;
 import octa.format.text.RandomColumn;
-import octa.format.text.Row;
 import octa.format.text.Texts;
 import octa.run.Run;
 
@@ -40,10 +40,10 @@ class CsvPropertiesTest {
         String text = write(rows, delimiter, random);
 
         var actual = new ArrayList<List<String>>();
-        try (var allowance = new Allowance(new Run())) {
+        try (var allowance = new MemoryBudget(new Run())) {
             var in = new ByteArrayInputStream(utf8(text));
             var scanner = new CsvScanner(in, random.nextInt(40), (byte) delimiter, 1, allowance);
-            for (var row = new Row(); scanner.next(row); ) {
+            for (var row = new Cells(); scanner.next(row); ) {
                 actual.add(IntStream.range(0, row.count()).mapToObj(row::text).toList());
             }
         }

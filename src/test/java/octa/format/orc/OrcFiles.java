@@ -1,8 +1,8 @@
 package octa.format.orc;
 
-import static octa.format.binary.Bytes.ascii;
-import static octa.format.binary.Bytes.int32;
-import static octa.format.binary.Bytes.join;
+import static octa.format.support.Bytes.ascii;
+import static octa.format.support.Bytes.int32;
+import static octa.format.support.Bytes.join;
 
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;

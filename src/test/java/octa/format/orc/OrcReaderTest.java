@@ -1,9 +1,9 @@
 package octa.format.orc;
 
-import static octa.format.binary.Bytes.ascii;
-import static octa.format.binary.Bytes.join;
 import static octa.format.orc.OrcFiles.BLOCK_SIZE;
 import static octa.format.orc.OrcFiles.MAGIC;
+import static octa.format.support.Bytes.ascii;
+import static octa.format.support.Bytes.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -22,7 +22,7 @@ import octa.format.FormatException.Code;
 import octa.format.MemoryFile;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
-import octa.format.binary.RandomColumns;
+import octa.format.support.RandomColumns;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;

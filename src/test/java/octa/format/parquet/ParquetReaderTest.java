@@ -1,10 +1,10 @@
 package octa.format.parquet;
 
-import static octa.format.binary.Bytes.ascii;
-import static octa.format.binary.Bytes.hex;
-import static octa.format.binary.Bytes.int32;
-import static octa.format.binary.Bytes.join;
 import static octa.format.parquet.ParquetFiles.MAGIC;
+import static octa.format.support.Bytes.ascii;
+import static octa.format.support.Bytes.hex;
+import static octa.format.support.Bytes.int32;
+import static octa.format.support.Bytes.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,7 +28,7 @@ import octa.format.FormatException.Code;
 import octa.format.MemoryFile;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
-import octa.format.binary.RandomColumns;
+import octa.format.support.RandomColumns;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.ListLayout;

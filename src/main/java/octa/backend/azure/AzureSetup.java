@@ -1,0 +1,144 @@
+package octa.backend.azure;
+
+import com.azure.core.credential.AzureSasCredential;
+import com.azure.storage.blob.BlobContainerClient;
+import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.BlobUrlParts;
+import com.azure.storage.common.StorageSharedKeyCredential;
+import com.azure.storage.common.policy.RequestRetryOptions;
+import com.azure.storage.common.policy.RetryPolicyType;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import octa.backend.bucket.Bucket;
+import octa.backend.bucket.Endpoint;
+import octa.backend.bucket.Transport;
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.error.OctaException;
+import octa.storage.connection.Connection;
+
+/** Account, server and credentials: each from the connection, else the environment, else {@code az login}. */
+final class AzureSetup {
+    private static final String CONNECTION_STRING = "AZURE_STORAGE_CONNECTION_STRING";
+    private static final String ACCOUNT = "AZURE_STORAGE_ACCOUNT";
+
+    private final Connection connection;
+    private final Environment environment;
+    private final Settings.Network network;
+    private final BlobServiceClientBuilder builder = new BlobServiceClientBuilder();
+
+    AzureSetup(Connection connection, Environment environment, Settings.Network network) {
+        this.connection = connection;
+        this.environment = environment;
+        this.network = network;
+    }
+
+    Bucket container(String name) {
+        var transport = new Transport(environment, network.timeout(), Optional.empty());
+        builder.httpClient(new AzureHttp(transport))
+                .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, (Duration) null, null, null, null));
+        configure();
+        BlobContainerClient client = builder.buildClient().getBlobContainerClient(name);
+        Endpoint container = Endpoint.parse("the Azure endpoint", client.getAccountUrl() + "/" + name);
+        transport.checkRoute(container);
+        return new AzureContainer(client, container);
+    }
+
+    private void configure() {
+        Optional<Endpoint> endpoint = Endpoint.of(connection);
+        Optional<String> own = connection.get(Connection.Key.ACCOUNT).or(() -> endpoint.map(AzureSetup::accountOf));
+        boolean anonymous = connection.flag(Connection.Key.ANONYMOUS);
+        Optional<String> secret = anonymous ? Optional.empty() : connection.secret(environment);
+        // One account's ambient credentials are not offered to another.
+        Optional<String> connectionString = environment
+                .get(CONNECTION_STRING)
+                .filter(text ->
+                        !anonymous && secret.isEmpty() && (own.isEmpty() || own.equals(part(text, "AccountName"))));
+        if (connectionString.isPresent()) {
+            useConnectionString(connectionString.get().strip());
+            endpoint.ifPresent(server -> builder.endpoint(server.toString()));
+            return;
+        }
+        String account = own.or(() -> environment.get(ACCOUNT))
+                .orElseThrow(() -> new OctaException("no Azure account is named; set " + CONNECTION_STRING + " or "
+                        + ACCOUNT + ", or save a connection with account=NAME"));
+        Endpoint server = endpoint.orElseGet(() -> publicEndpoint(account));
+        builder.endpoint(server.toString());
+        if (secret.isPresent()) {
+            String source = "the secret of connection " + connection.name();
+            if (secret.get().contains("sig=")) {
+                useSignature(source, secret.get());
+            } else {
+                useKey(source, account, secret.get());
+            }
+        } else if (!anonymous) {
+            useAmbient(account, server);
+        }
+    }
+
+    private void useAmbient(String account, Endpoint server) {
+        boolean sameAccount = environment.get(ACCOUNT).orElse(account).equals(account);
+        Optional<String> key = environment.get("AZURE_STORAGE_KEY");
+        Optional<String> signature = environment.get("AZURE_STORAGE_SAS_TOKEN");
+        if (sameAccount && key.isPresent()) {
+            useKey("AZURE_STORAGE_KEY", account, key.get());
+        } else if (sameAccount && signature.isPresent()) {
+            useSignature("AZURE_STORAGE_SAS_TOKEN", signature.get());
+        } else if (server.isSecure()) {
+            builder.credential(new AzLogin(environment, network.timeout()));
+        } else {
+            throw new OctaException("connection " + connection.name()
+                    + ": the token of az login is not sent over plain HTTP; give it a key or SAS with --secret-env");
+        }
+    }
+
+    private void useConnectionString(String text) {
+        part(text, "AccountKey").ifPresent(key -> checkKey("the AccountKey in " + CONNECTION_STRING, key));
+        try {
+            builder.connectionString(text);
+        } catch (RuntimeException e) {
+            throw new OctaException(CONNECTION_STRING + " is not a connection string for blob storage");
+        }
+    }
+
+    private void useKey(String source, String account, String key) {
+        checkKey(source, key.strip());
+        builder.credential(new StorageSharedKeyCredential(account, key.strip()));
+    }
+
+    private static void checkKey(String source, String key) {
+        try {
+            if (Base64.getDecoder().decode(key).length == 0) {
+                throw new IllegalArgumentException();
+            }
+        } catch (IllegalArgumentException e) {
+            throw new OctaException(source + " is not an Azure account key, which is Base64");
+        }
+    }
+
+    private void useSignature(String source, String signature) {
+        if (!signature.strip().matches("\\??\\w+=[!-~&&[^#?]]+")) {
+            throw new OctaException(source + " is not a SAS token, which is the part of a SAS URL after the '?'");
+        }
+        builder.credential(new AzureSasCredential(signature.strip()));
+    }
+
+    private static Endpoint publicEndpoint(String account) {
+        if (!account.matches("[A-Za-z0-9]{3,24}")) {
+            throw new OctaException("the name of an Azure account is 3 to 24 letters and digits");
+        }
+        return Endpoint.parse(ACCOUNT, "https://" + account + ".blob.core.windows.net");
+    }
+
+    private static String accountOf(Endpoint endpoint) {
+        return BlobUrlParts.parse(endpoint.toString()).getAccountName();
+    }
+
+    private static Optional<String> part(String connectionString, String name) {
+        Matcher part = Pattern.compile("(?i)(?:^|;)\\s*" + name + "=([^;]*)").matcher(connectionString);
+        return part.find() ? Optional.of(part.group(1).strip()) : Optional.empty();
+    }
+}

@@ -1,0 +1,176 @@
+package octa.backend.gcs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.api.client.http.HttpResponseException;
+import com.google.api.gax.paging.Page;
+import com.google.auth.Credentials;
+import com.google.cloud.BaseServiceException;
+import com.google.cloud.NoCredentials;
+import com.google.cloud.storage.BlobInfo;
+import com.google.cloud.storage.Storage;
+import com.google.cloud.storage.Storage.BlobField;
+import com.google.cloud.storage.Storage.BlobListOption;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import octa.backend.bucket.Bucket;
+import octa.backend.bucket.Checksums;
+import octa.backend.bucket.Download;
+import octa.backend.bucket.Endpoint;
+import octa.backend.bucket.HttpFailures;
+import octa.backend.bucket.Transport;
+import octa.storage.listing.Listing;
+import octa.storage.model.Checksum;
+import octa.storage.model.Entry;
+import octa.storage.model.StorageException;
+import org.jspecify.annotations.Nullable;
+
+final class GcsBucket implements Bucket {
+    private static final BlobField[] FIELDS = {
+        BlobField.NAME, BlobField.SIZE, BlobField.UPDATED, BlobField.GENERATION, BlobField.MD5HASH, BlobField.CRC32C
+    };
+
+    private final String name;
+    private final Endpoint server;
+    private final Storage client;
+    private final Credentials credentials;
+    private final Transport transport;
+
+    GcsBucket(String name, Endpoint server, Storage client, Credentials credentials, Transport transport) {
+        this.name = name;
+        this.server = server;
+        this.client = client;
+        this.credentials = credentials;
+        this.transport = transport;
+    }
+
+    @Override
+    public String identity() {
+        return "gs://" + server.identity() + "/" + name;
+    }
+
+    @Override
+    public boolean listsInOrder() {
+        return server.equals(GcsSetup.GOOGLE);
+    }
+
+    @Override
+    public Listing list(String prefix, @Nullable String token, boolean recursive) throws StorageException {
+        List<BlobListOption> options = new ArrayList<>(List.of(BlobListOption.fields(FIELDS)));
+        if (!prefix.isEmpty()) {
+            options.add(BlobListOption.prefix(prefix));
+        }
+        if (token != null) {
+            options.add(BlobListOption.pageToken(token));
+        }
+        if (!recursive) {
+            options.add(BlobListOption.currentDirectory());
+        }
+        return call(() -> {
+            Page<? extends BlobInfo> page = client.list(name, options.toArray(BlobListOption[]::new));
+            List<Blob> blobs = new ArrayList<>();
+            List<String> folders = new ArrayList<>();
+            for (BlobInfo item : page.getValues()) {
+                if (item.isDirectory()) {
+                    folders.add(item.getName());
+                } else {
+                    blobs.add(blob(item));
+                }
+            }
+            return new Listing(blobs, folders, page.getNextPageToken());
+        });
+    }
+
+    @Override
+    public Blob describe(String key) throws StorageException {
+        List<Blob> found = call(() -> {
+            BlobInfo item = client.get(name, key, Storage.BlobGetOption.fields(FIELDS));
+            return item == null ? List.of() : List.of(blob(item));
+        });
+        if (found.isEmpty()) {
+            throw HttpFailures.ofStatus(HttpURLConnection.HTTP_NOT_FOUND, null);
+        }
+        return found.getFirst();
+    }
+
+    private static Blob blob(BlobInfo item) {
+        List<Checksum> checksums = new ArrayList<>(Checksums.ofBase64(Checksum.Algorithm.MD5, item.getMd5()));
+        checksums.addAll(Checksums.ofBase64(Checksum.Algorithm.CRC32C, item.getCrc32c()));
+        OffsetDateTime updated = item.getUpdateTimeOffsetDateTime();
+        return new Blob(
+                item.getName(),
+                Objects.requireNonNullElse(item.getSize(), Entry.UNKNOWN_SIZE),
+                updated == null ? null : updated.toInstant(),
+                Objects.toString(item.getGeneration(), null),
+                List.copyOf(checksums));
+    }
+
+    /** The client's own channel resumes by itself and hides the headers that a read is checked by, so this is one GET. */
+    @Override
+    public Download get(String key, @Nullable String version, @Nullable String range) throws StorageException {
+        Map<String, List<String>> login = login();
+        try {
+            HttpURLConnection request = transport.open(URI.create(server + "/download/storage/v1/b/" + name + "/o/"
+                            + URLEncoder.encode(key, UTF_8).replace("+", "%20") + "?alt=media"
+                            + (version == null ? "" : "&ifGenerationMatch=" + version))
+                    .toURL());
+            login.forEach((header, values) -> values.forEach(value -> request.addRequestProperty(header, value)));
+            // Otherwise an object stored with Content-Encoding: gzip comes inflated.
+            request.setRequestProperty("Accept-Encoding", "gzip");
+            if (range != null) {
+                request.setRequestProperty("Range", range);
+            }
+            int status = request.getResponseCode();
+            if (!Transport.hasContent(status)) {
+                Transport.body(request).close();
+                throw HttpFailures.ofStatus(status, null);
+            }
+            return Transport.download(request, "x-goog-generation");
+        } catch (IOException | RuntimeException e) {
+            throw HttpFailures.of(e);
+        }
+    }
+
+    /** The headers that carry the token, which is fetched when it is due. */
+    private Map<String, List<String>> login() throws StorageException {
+        if (credentials instanceof NoCredentials) {
+            return Map.of();
+        }
+        try {
+            return credentials.getRequestMetadata(server.url());
+        } catch (IOException | RuntimeException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof HttpResponseException answer) {
+                    boolean passing = answer.getStatusCode() == 429 || answer.getStatusCode() >= 500;
+                    throw passing
+                            ? HttpFailures.ofStatus(answer.getStatusCode(), null)
+                            : HttpFailures.loginRefused(null);
+                }
+            }
+            throw HttpFailures.of(e);
+        }
+    }
+
+    private <T> T call(Supplier<T> request) throws StorageException {
+        login();
+        try {
+            return request.get();
+        } catch (BaseServiceException e) {
+            // The client returns null for a missing object, so this is the bucket.
+            if (e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
+                throw HttpFailures.noSuchBucket("bucket");
+            }
+            throw e.getCode() >= 300 ? HttpFailures.ofStatus(e.getCode(), e.getReason()) : HttpFailures.of(e);
+        } catch (RuntimeException e) {
+            throw HttpFailures.of(e);
+        }
+    }
+}

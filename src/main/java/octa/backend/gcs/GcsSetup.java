@@ -1,0 +1,106 @@
+package octa.backend.gcs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.api.client.http.HttpTransport;
+import com.google.api.client.http.javanet.NetHttpTransport;
+import com.google.auth.Credentials;
+import com.google.auth.oauth2.GoogleCredentials;
+import com.google.auth.oauth2.ServiceAccountCredentials;
+import com.google.cloud.NoCredentials;
+import com.google.cloud.ServiceOptions;
+import com.google.cloud.http.HttpTransportOptions;
+import com.google.cloud.storage.Storage;
+import com.google.cloud.storage.StorageOptions;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Optional;
+import octa.backend.bucket.Bucket;
+import octa.backend.bucket.Endpoint;
+import octa.backend.bucket.Transport;
+import octa.config.Environment;
+import octa.config.Settings;
+import octa.error.OctaException;
+import octa.storage.connection.Connection;
+
+/** Server and credentials: each from the connection, else the environment. */
+final class GcsSetup {
+    static final Endpoint GOOGLE = Endpoint.parse("GCS", "https://storage.googleapis.com");
+
+    private static final String EMULATOR = "STORAGE_EMULATOR_HOST";
+    private static final String READ_ONLY = "https://www.googleapis.com/auth/devstorage.read_only";
+    private static final String PLATFORM = "https://www.googleapis.com/auth/cloud-platform";
+
+    private final Connection connection;
+    private final Environment environment;
+    private final Transport transport;
+    private final HttpTransport http;
+
+    GcsSetup(Connection connection, Environment environment, Settings.Network network) {
+        this.connection = connection;
+        this.environment = environment;
+        this.transport = new Transport(environment, network.timeout(), Optional.empty());
+        this.http = new NetHttpTransport.Builder()
+                .setConnectionFactory(transport::open)
+                .build();
+    }
+
+    Bucket bucket(String name) {
+        Optional<Endpoint> own = Endpoint.of(connection);
+        Optional<Endpoint> emulator = environment
+                .get(EMULATOR)
+                .filter(_ -> own.isEmpty())
+                .map(text -> Endpoint.parse(EMULATOR, text.contains("://") ? text : "http://" + text));
+        Endpoint server = own.or(() -> emulator).orElse(GOOGLE);
+        transport.checkRoute(server);
+        Credentials credentials = emulator.isPresent() || connection.flag(Connection.Key.ANONYMOUS)
+                ? NoCredentials.getInstance()
+                : connection.secret(environment).map(this::serviceAccount).orElseGet(this::applicationDefault);
+        Storage client = StorageOptions.http()
+                .setHost(server.toString())
+                // Objects are read without a project. Left unset, the client would ask the metadata server for one.
+                .setProjectId("unused")
+                .setCredentials(credentials)
+                .setRetrySettings(ServiceOptions.getNoRetrySettings())
+                .setTransportOptions(HttpTransportOptions.newBuilder()
+                        .setHttpTransportFactory(() -> http)
+                        .setConnectTimeout(transport.timeoutMillis())
+                        .setReadTimeout(transport.timeoutMillis())
+                        .build())
+                .build()
+                .getService();
+        return new GcsBucket(name, server, client, credentials, transport);
+    }
+
+    // A parser's complaint may quote the key, so none is kept as a cause.
+    private Credentials serviceAccount(String json) {
+        try {
+            return readOnly(
+                    ServiceAccountCredentials.fromStream(new ByteArrayInputStream(json.getBytes(UTF_8)), () -> http));
+        } catch (IOException | RuntimeException e) {
+            throw new OctaException(
+                    "connection " + connection.name() + ": its secret is not the JSON key of a service account");
+        }
+    }
+
+    private Credentials applicationDefault() {
+        try {
+            return readOnly(GoogleCredentials.getApplicationDefault(() -> http));
+        } catch (IOException | RuntimeException e) {
+            throw new OctaException(
+                    environment.get("GOOGLE_APPLICATION_CREDENTIALS").isPresent()
+                            ? "GOOGLE_APPLICATION_CREDENTIALS does not name a readable file of Google credentials"
+                            : "no Google credentials were found; run gcloud auth application-default login, set "
+                                    + "GOOGLE_APPLICATION_CREDENTIALS, or save a connection (anonymous=true for a "
+                                    + "public bucket)");
+        }
+    }
+
+    private static Credentials readOnly(GoogleCredentials credentials) {
+        if (credentials instanceof ServiceAccountCredentials account) {
+            return new SharedToken(account.createWithCustomRetryStrategy(false).createScoped(READ_ONLY));
+        }
+        // A federated or impersonated login needs the wider scope to get a token at all.
+        return new SharedToken(credentials.createScopedRequired() ? credentials.createScoped(PLATFORM) : credentials);
+    }
+}

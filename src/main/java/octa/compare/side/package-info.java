@@ -1,0 +1,5 @@
+/** Opens and lists the things that are compared. */
+@NullMarked
+package octa.compare.side;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package octa.drift;
-
-/** A file that gave no columns. {@code harmless} means that nothing suggests a table in it, so the scan is still complete. */
-public record Skipped(String file, String code, String reason, boolean harmless) {}

@@ -1,0 +1,205 @@
+package octa.drift.explain;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import octa.drift.explain.Differences.Difference;
+import octa.drift.group.Group;
+import octa.drift.model.ColumnPath;
+import octa.drift.model.Departure;
+import octa.drift.model.Departure.Kind;
+import octa.drift.model.KnownColumns;
+import octa.drift.model.ScannedFile;
+import octa.drift.model.Severity;
+import octa.format.FileSchema;
+import octa.format.FileSchema.Evidence;
+import octa.run.Run;
+import octa.schema.Column;
+import octa.schema.DataType;
+import octa.schema.Promotion;
+import octa.schema.Schema;
+import octa.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the variants' differences into one entry per column, kind and found type. */
+public final class Explanation {
+    private record Key(ColumnPath path, Kind kind, @Nullable String found) {}
+
+    private record Sighting(int variant, Difference difference) {}
+
+    private final List<Group> variants;
+    private final List<KnownColumns> shapes = new ArrayList<>();
+    private final boolean ignoreCase;
+    private final KnownColumns expected;
+    private final Map<Key, List<Sighting>> sightings = new LinkedHashMap<>();
+    private final IdentityHashMap<Schema, TypeIndex> ownTypes = new IdentityHashMap<>();
+
+    /** There is at least one variant. */
+    public Explanation(List<Group> variants, @Nullable KnownColumns baseline, boolean ignoreCase, Run run) {
+        this.variants = variants;
+        this.ignoreCase = ignoreCase;
+        if (baseline != null) {
+            shapes.add(baseline);
+        }
+        for (Group variant : variants) {
+            shapes.add(variant.shape());
+        }
+        // Where the expected columns say nothing, the largest variant that does sets the standard for the rest.
+        KnownColumns standard = shapes.getFirst();
+        for (KnownColumns shape : shapes.subList(1, shapes.size())) {
+            standard = standard.completedBy(shape);
+        }
+        this.expected = standard;
+        for (int i = 0; i < variants.size(); i++) {
+            run.checkCancelled();
+            for (Difference difference :
+                    Differences.between(expected, variants.get(i).shape(), baseline != null)) {
+                var key = new Key(difference.path(), difference.kind(), difference.found());
+                sightings.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Sighting(i, difference));
+            }
+        }
+    }
+
+    public Schema expected() {
+        return expected.schema();
+    }
+
+    public List<Departure> departures() {
+        List<Departure> departures = new ArrayList<>();
+        if (!sightings.isEmpty()) {
+            TypeIndex all = TypeIndex.of(shapes, false);
+            sightings.values().forEach(seen -> departures.add(departure(seen, all)));
+        }
+        return departures;
+    }
+
+    /** Top-level names, in the order first seen across the variants, and then the baseline's own. */
+    public List<String> driftingColumns() {
+        Set<String> drifting = new HashSet<>();
+        for (List<Sighting> seen : sightings.values()) {
+            for (Sighting sighting : seen) {
+                Difference difference = sighting.difference();
+                if (difference.kind() != Kind.ORDER) {
+                    drifting.add(difference.path().topLevel());
+                }
+                if (difference.kind() == Kind.CASE) {
+                    drifting.add(difference.foundPath().topLevel());
+                }
+            }
+        }
+        List<Column> columns = new ArrayList<>();
+        for (Group variant : variants) {
+            columns.addAll(variant.shape().schema().columns());
+        }
+        columns.addAll(expected.schema().columns());
+        List<String> names = new ArrayList<>();
+        for (Column column : columns) {
+            if (drifting.remove(column.name())) {
+                names.add(column.name());
+            }
+        }
+        return names;
+    }
+
+    @Nullable
+    public Schema unified() {
+        if (sightings.isEmpty()) {
+            return expected.schema();
+        }
+        return Promotion.common(shapes.stream().map(KnownColumns::root).toList())
+                .map(Types::fields)
+                .map(Schema::new)
+                .orElse(null);
+    }
+
+    private Departure departure(List<Sighting> seen, TypeIndex all) {
+        Difference first = seen.getFirst().difference();
+        boolean conflict = first.kind() != Kind.ORDER
+                && all.at(first.path()).filter(types -> !types.hasCommonType()).isPresent();
+        Severity severity = conflict ? Severity.BREAKING : Severity.COSMETIC;
+        int fileCount = 0;
+        ScannedFile example = null;
+        Difference shown = first;
+        for (Sighting sighting : seen) {
+            Group variant = variants.get(sighting.variant());
+            Difference difference = sighting.difference();
+            severity = difference.severity().isAtLeast(severity) ? difference.severity() : severity;
+            fileCount += variant.tables().size();
+            ScannedFile candidate = firstShowing(variant, difference);
+            if (example == null || ScannedFile.PATH_ORDER.compare(candidate, example) < 0) {
+                example = candidate;
+                shown = difference;
+            }
+        }
+        Objects.requireNonNull(example);
+        return new Departure(
+                first.path().toString(),
+                first.path().topLevel(),
+                first.kind(),
+                severity,
+                first.expected(),
+                first.found(),
+                seen.stream().map(Sighting::variant).toList(),
+                fileCount,
+                example.name(),
+                evidence(example, shown));
+    }
+
+    /** A file that joined its variant with the column empty, or with its keys in any order, is no example. */
+    private ScannedFile firstShowing(Group variant, Difference difference) {
+        for (ScannedFile table : variant.tables()) {
+            boolean shows = switch (difference.kind()) {
+                case ORDER ->
+                    difference.path().steps().size() == 1
+                            ? table.shape().ordered()
+                            : !table.shape().inferred();
+                case TYPE ->
+                    !table.shape().inferred()
+                            || ownType(table, difference)
+                                    .filter(TypeIndex::isKnown)
+                                    .isPresent();
+                case ADDED, MISSING, CASE -> !table.shape().inferred() || hasParent(table, difference);
+                case PARTITION -> true;
+            };
+            if (shows) {
+                return table;
+            }
+        }
+        return variant.tables().getFirst();
+    }
+
+    private boolean hasParent(ScannedFile table, Difference difference) {
+        var parent = new ColumnPath(difference
+                .foundPath()
+                .steps()
+                .subList(0, difference.path().steps().size() - 1));
+        return parent.steps().isEmpty()
+                || ownTypes(table).at(parent).filter(TypeIndex::isKnown).isPresent();
+    }
+
+    private @Nullable Evidence evidence(ScannedFile example, Difference difference) {
+        DataType wanted = difference.expectedType();
+        if (wanted == null || !(example.read() instanceof FileSchema.Inferred text)) {
+            return null;
+        }
+        return ownType(example, difference)
+                .flatMap(own -> text.values().firstMisfit(own.spelled().names(), wanted))
+                .orElse(null);
+    }
+
+    private Optional<TypeIndex> ownType(ScannedFile table, Difference difference) {
+        return ownTypes(table).at(difference.foundPath());
+    }
+
+    /** The types and names as the file's reader found them. */
+    private TypeIndex ownTypes(ScannedFile table) {
+        return ownTypes.computeIfAbsent(
+                table.read().schema(), _ -> TypeIndex.of(List.of(KnownColumns.of(table.read())), ignoreCase));
+    }
+}

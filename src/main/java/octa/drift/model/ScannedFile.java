@@ -1,0 +1,30 @@
+package octa.drift.model;
+
+import java.util.Comparator;
+import octa.format.FileSchema;
+import octa.format.SchemaReader;
+import octa.schema.Schema;
+import octa.storage.model.Entry;
+
+/**
+ * A file that gave columns.
+ *
+ * @param read what its reader found
+ * @param schema what it is grouped by: the same, after the baseline and {@code ignore_case} have had their say
+ */
+public record ScannedFile(Entry entry, SchemaReader reader, FileSchema read, Schema schema) {
+    public static final Comparator<ScannedFile> PATH_ORDER =
+            (one, other) -> one.entry.path().compareTo(other.entry.path());
+
+    public String name() {
+        return entry.path().toString();
+    }
+
+    public ScannedFile with(Schema other) {
+        return new ScannedFile(entry, reader, read, other);
+    }
+
+    public KnownColumns shape() {
+        return KnownColumns.of(read).with(schema);
+    }
+}

@@ -1,0 +1,20 @@
+package octa.drift.model;
+
+import java.util.Locale;
+
+/** How much a departure matters to a load, mildest first. */
+public enum Severity {
+    /** The same values, stored another way. */
+    COSMETIC,
+    /** Loads without loss, given a loader that unions by name or is handed the unified schema. */
+    COMPATIBLE,
+    BREAKING;
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isAtLeast(Severity other) {
+        return compareTo(other) >= 0;
+    }
+}

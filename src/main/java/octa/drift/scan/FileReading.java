@@ -1,0 +1,103 @@
+package octa.drift.scan;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import octa.drift.model.DriftRequest;
+import octa.drift.model.Skipped;
+import octa.error.OctaException;
+import octa.format.FileSchema;
+import octa.format.FormatException;
+import octa.format.SchemaReader;
+import octa.run.Run;
+import octa.schema.Schema;
+import octa.storage.io.RangeFile;
+import octa.storage.model.StorageException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file's columns, and turns each way of failing into a reason. Many threads share one. */
+public final class FileReading {
+    public sealed interface Outcome {}
+
+    public record Read(SchemaReader reader, FileSchema schema) implements Outcome {}
+
+    /** As in {@link Skipped}. */
+    public record Failed(String code, String reason, boolean harmless) implements Outcome {
+        static Failed of(StorageException failure) {
+            return new Failed(failure.code().id(), failure.reason(), false);
+        }
+    }
+
+    private final Formats formats;
+    private final DriftRequest.Text text;
+    private final Run run;
+
+    /** Equal schemas share one object, so memory follows the variants and not the files. */
+    private final Map<Schema, FileSchema> stored = new ConcurrentHashMap<>();
+
+    private volatile @Nullable FileSchema last;
+
+    public FileReading(Formats formats, DriftRequest.Text text, Run run) {
+        this.formats = formats;
+        this.text = text;
+        this.run = run;
+    }
+
+    public Outcome read(RangeFile file) {
+        try {
+            Formats.Choice format = formats.choose(file);
+            if (format == null) {
+                return noReader(file.name());
+            }
+            if (file.size() == 0) {
+                return new Failed(FormatException.Code.EMPTY.id(), "the file is empty", false);
+            }
+            return read(file, format);
+        } catch (FormatException e) {
+            return new Failed(e.code().id(), e.reason(), false);
+        } catch (IOException e) {
+            return Failed.of(StorageException.of(e));
+        }
+    }
+
+    Failed noReader(String name) {
+        boolean table = formats.showsTable(name);
+        return new Failed(table ? "unread-table" : "no-reader", "no reader for this extension", !table);
+    }
+
+    private Outcome read(RangeFile file, Formats.Choice format) throws IOException {
+        SchemaReader reader = format.reader();
+        try {
+            return new Read(reader, shared(reader.read(file, text.forExtension(format.extension()), run)));
+        } catch (OctaException e) {
+            // A cancellation, or a server that has gone away: it is not about this file.
+            throw e;
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        } catch (OutOfMemoryError e) {
+            return new Failed(FormatException.Code.TOO_LARGE.id(), "reading it takes more memory than octa has", false);
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            run.checkCancelled();
+            return new Failed(
+                    "reader-failed",
+                    "the " + reader.name() + " reader failed on it; the file is damaged, or this is a bug in octa",
+                    false);
+        }
+    }
+
+    @SuppressWarnings(
+            "ReferenceEquality") // A reader that knows these bytes returns the same object: no need to hash it.
+    private FileSchema shared(FileSchema found) {
+        if (found instanceof FileSchema.Inferred) {
+            return found;
+        }
+        FileSchema known = last;
+        if (known == null || known.schema() != found.schema()) {
+            known = Objects.requireNonNullElse(stored.putIfAbsent(found.schema(), found), found);
+            last = known;
+        }
+        return known;
+    }
+}

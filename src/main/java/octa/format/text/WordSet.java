@@ -1,0 +1,62 @@
+package octa.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A few words, looked up by their bytes. */
+final class WordSet {
+    private final byte[][] words;
+    private final boolean anyCase;
+
+    private WordSet(List<byte[]> words, boolean anyCase) {
+        this.words = words.toArray(new byte[0][]);
+        this.anyCase = anyCase;
+    }
+
+    static WordSet anyCase(String... lowerCase) {
+        var words = new ArrayList<byte[]>();
+        for (String word : lowerCase) {
+            words.add(word.getBytes(UTF_8));
+        }
+        return new WordSet(words, true);
+    }
+
+    /** In either encoding that a cell may have, and trimmed as a cell is. */
+    static WordSet exactly(List<String> texts) {
+        var words = new ArrayList<byte[]>();
+        for (String text : texts) {
+            byte[] word = text.trim().getBytes(UTF_8);
+            words.add(word);
+            if (word.length > text.trim().length()
+                    && Encoding.windows1252().newEncoder().canEncode(text)) {
+                words.add(text.trim().getBytes(Encoding.windows1252()));
+            }
+        }
+        return new WordSet(words, false);
+    }
+
+    boolean contains(byte[] text, int from, int to) {
+        return indexOf(text, from, to) >= 0;
+    }
+
+    int indexOf(byte[] text, int from, int to) {
+        for (int i = 0; i < words.length; i++) {
+            if (words[i].length == to - from && matches(words[i], text, from)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private boolean matches(byte[] word, byte[] text, int from) {
+        for (int i = 0; i < word.length; i++) {
+            byte b = text[from + i];
+            if (word[i] != (anyCase && b >= 'A' && b <= 'Z' ? b | 0x20 : b)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

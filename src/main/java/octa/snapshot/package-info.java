@@ -1,8 +1,0 @@
-/**
- * A folder recorded as JSON Lines, to be compared after the folder has changed or gone.
- * A snapshot is whole or it is refused; docs/snapshots.md has the format.
- */
-@NullMarked
-package octa.snapshot;
-
-import org.jspecify.annotations.NullMarked;

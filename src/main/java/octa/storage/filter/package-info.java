@@ -1,0 +1,5 @@
+/** The include and exclude patterns. */
+@NullMarked
+package octa.storage.filter;
+
+import org.jspecify.annotations.NullMarked;

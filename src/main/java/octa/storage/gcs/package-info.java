@@ -1,8 +1,0 @@
-/**
- * Google Cloud Storage, as {@code gs://bucket/prefix}.
- * Google's types and exceptions stop here.
- */
-@NullMarked
-package octa.storage.gcs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Folders on this machine's disks, through NIO.
- * A name that is not UTF-8 keeps its bytes, and is read through the path that listed it.
- */
-@NullMarked
-package octa.storage.local;
-
-import org.jspecify.annotations.NullMarked;

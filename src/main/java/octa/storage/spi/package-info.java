@@ -1,0 +1,5 @@
+/** What a back end implements. */
+@NullMarked
+package octa.storage.spi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package octa.report.drift;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import octa.drift.Landing;
+import octa.drift.model.DriftResult;
+import octa.report.Budget;
+import octa.report.Output;
+import octa.report.OutputFormat;
+import octa.report.Style;
+import octa.run.Warning;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DriftReportTest {
+    private Landing landing;
+
+    @BeforeEach
+    void folder(@TempDir Path folder) {
+        landing = new Landing(folder);
+    }
+
+    @Test
+    void theTableLeadsWithTheCountsThenTheDriftTheOddFilesAndTheSkipped() {
+        landing.stored("id: Int64, v: Int64", "id: Int64, v: Int64")
+                .file("odd.csv", "id,v,x\n1,n/a,2\n")
+                .file("notes.txt", "words");
+        assertThat(print(OutputFormat.TABLE, OptionalInt.empty()))
+                .startsWith("✗ 2 files look like this, 1 looks like that\n")
+                .containsSubsequence(
+                        "A  2 files  id: Int64, v: Int64",
+                        "B  1 file   differs in v and x",
+                        "breaking    v  Int64 → Utf8",
+                        "in odd.csv, line 2: \"n/a\"",
+                        "Odd files",
+                        "odd.csv",
+                        "notes.txt  no reader for this extension",
+                        "unions by name");
+    }
+
+    @Test
+    void theTableStaysShortUnlessAskedForEverything() {
+        IntStream.range(0, 50).forEach(i -> landing.file(i + ".cols", i < 30 ? "a: Int8" : "a: Utf8"));
+        assertThat(print(OutputFormat.TABLE, OptionalInt.empty()))
+                .contains("and 10 more files")
+                .doesNotContain("49.cols");
+        assertThat(print(OutputFormat.TABLE, OptionalInt.of(0)))
+                .contains("49.cols")
+                .doesNotContain("more file");
+    }
+
+    @Test
+    void namesStayTextInTheTableAndInASpreadsheet() {
+        landing.stored("a: Int8").file("=\033[2J.cols", "a: Int8, @x\033: Utf8");
+        assertThat(print(OutputFormat.TABLE, OptionalInt.empty()))
+                .doesNotContain("\033")
+                .contains("=\\u001b[2J.cols");
+        assertThat(print(OutputFormat.CSV, OptionalInt.empty())).contains(",'@x", ",'=");
+    }
+
+    @Test
+    void jsonLinesKeepTheEvidenceAsAnObject() {
+        landing.file("a.csv", "v\n1\n").file("b.csv", "v\nx\n");
+        assertThat(print(OutputFormat.JSONL, OptionalInt.empty())).isEqualTo("""
+                {"severity":"breaking","kind":"type","column":"v","expected":"Int64","found":"Utf8","file_count":1,\
+                "example":"b.csv","evidence":{"line":2,"value":"x"}}
+                """);
+    }
+
+    @Test
+    void aLimitCapsEachListOfFilesAndKeepsTheCountsAndTheUnreadFile() {
+        landing.stored("a: Int8", "a: Int8", "a: Utf8", "a: Utf8")
+                .file("a.txt", "words")
+                .file("z.cols", "");
+        DriftPayload payload = DriftAnswer.whole(landing.scan(), 1);
+        assertThat(payload.variants())
+                .extracting(DriftPayload.Files::files, DriftPayload.Files::fileCount)
+                .containsExactly(tuple(List.of("0.cols"), 2), tuple(List.of("2.cols"), 2));
+        assertThat(payload.skipped()).extracting(DriftPayload.SkippedFile::file).containsExactly("z.cols");
+        assertThat(payload.skippedCount()).isEqualTo(2);
+        assertThat(payload.truncated()).isTrue();
+        assertThat(DriftAnswer.whole(landing.scan(), 2).truncated()).isFalse();
+    }
+
+    @Test
+    void theBudgetCutsTheLargestVariantFirstAndNeverTheVerdict() {
+        IntStream.range(0, 300)
+                .forEach(i -> landing.file(i + ".cols", i < 250 ? "a: Int8" : "a: Int8, c" + i % 10 + ": Utf8"));
+        DriftResult result = landing.scan();
+        for (int bytes = 600; bytes < 7000; bytes += 200) {
+            var budget = new Budget(bytes, 100);
+            DriftPayload payload = DriftAnswer.fitted(result, 1000, budget);
+            assertThat(budget.fits(payload)).as("%d bytes", bytes).isTrue();
+            assertThat(payload)
+                    .extracting(
+                            DriftPayload::hasDrift,
+                            DriftPayload::truncated,
+                            DriftPayload::fileCount,
+                            DriftPayload::variantCount,
+                            DriftPayload::driftCount)
+                    .containsExactly(true, true, 300, 11, 10);
+            assertThat(payload.warnings()).extracting(Warning::code).endsWith("byte-budget");
+        }
+        List<DriftPayload.Files> variants =
+                DriftAnswer.fitted(result, 1000, new Budget(6000, 100)).variants();
+        assertThat(variants.getFirst().files()).hasSizeBetween(2, 249);
+        assertThat(variants.subList(1, 11))
+                .allSatisfy(odd -> assertThat(odd.files()).hasSize(5));
+    }
+
+    private String print(OutputFormat format, OptionalInt limit) {
+        var bytes = new ByteArrayOutputStream();
+        var out = new Output(bytes, false);
+        DriftReport.of(format, limit, out, new Style(100, false)).accept(landing.scan());
+        out.flush();
+        return bytes.toString(UTF_8);
+    }
+}
