@@ -22,6 +22,7 @@
     <!-- Opening some 200 jars is a large part of a short run, and classes from signed ones cannot go in the start-up cache. -->
     <quarkus.package.jar.type>uber-jar</quarkus.package.jar.type>
     <quarkus.version>3.33.2</quarkus.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <sshd.version>2.20.1</sshd.version>
     <surefire.version>3.5.6</surefire.version>
     <test.jvm>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</test.jvm>
@@ -335,12 +336,11 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
-    <!-- Their own libraries write the files of the property tests. -->
+    <!-- Pages are decompressed in Java, so its native codecs and their pool are left out. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>1.18.2</version>
-      <scope>test</scope>
       <exclusions>
         <exclusion>
           <groupId>org.xerial.snappy</groupId>
@@ -351,11 +351,64 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.locationtech.jts</groupId>
+          <groupId>commons-pool</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Parquet's reader links to a dozen classes of these two, and needs nothing that they depend on. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-format</artifactId>
+      <version>1.1.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.31.0</version>
+    </dependency>
+    <!-- Their own libraries write the files of the property tests. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-vector</artifactId>
@@ -393,12 +446,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-      <version>1.12.2</version>
-      <scope>test</scope>
     </dependency>
 
     <!-- Formats whose schema is inferred -->
