@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Finds a column among its siblings. Some formats let a name repeat, so {@code repeat} counts the earlier ones. */
+/** Identifies a column among its siblings. Names can repeat, so {@code repeat} counts earlier columns of this name. */
 public record ColumnKey(String name, int repeat) {
     /** The columns by key, in their order. */
     public static Map<ColumnKey, Column> index(List<Column> columns) {
         return index(columns, UnaryOperator.identity());
     }
 
-    /** The same, with each name first put in the form in which names are compared. */
+    /** The columns by key, after {@code form} has normalised each name. */
     public static Map<ColumnKey, Column> index(List<Column> columns, UnaryOperator<String> form) {
         Map<String, Integer> counts = HashMap.newHashMap(columns.size());
         Map<ColumnKey, Column> index = LinkedHashMap.newLinkedHashMap(columns.size());

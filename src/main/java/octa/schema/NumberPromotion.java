@@ -5,18 +5,18 @@ import java.util.Optional;
 import octa.schema.DataType.Decimal;
 import octa.schema.DataType.Simple;
 
-/** The part of {@link Promotion} for integers, floats and decimals. It gathers what each needs, then picks a type. */
+/** The part of {@link Promotion} for integers, floats and decimals. It tracks the widest of each, then picks a type. */
 final class NumberPromotion {
     private static final List<Simple> SIGNED = List.of(Simple.INT8, Simple.INT16, Simple.INT32, Simple.INT64);
     private static final List<Simple> UNSIGNED = List.of(Simple.UINT8, Simple.UINT16, Simple.UINT32, Simple.UINT64);
     private static final List<Simple> FLOATS = List.of(Simple.FLOAT16, Simple.FLOAT32, Simple.FLOAT64);
 
-    /** By the widths 8, 16, 32 and 64: the most digits of an integer. */
+    /** The most digits that an integer of 8, 16, 32 and 64 bits can have. */
     private static final List<Integer> SIGNED_DIGITS = List.of(3, 5, 10, 19);
 
     private static final List<Integer> UNSIGNED_DIGITS = List.of(3, 5, 10, 20);
 
-    /** By the widths 32, 64, 128 and 256: the most digits of a decimal. */
+    /** The most digits that a decimal of 32, 64, 128 and 256 bits can have. */
     private static final List<Integer> DECIMAL_DIGITS = List.of(9, 18, 38, 76);
 
     private static final int NONE = -1;
@@ -54,7 +54,7 @@ final class NumberPromotion {
         } else if (SIGNED.contains(type)) {
             int width = SIGNED.indexOf(type);
             signed = Math.max(signed, width);
-            // Int64 is only the name that inference gives to whole numbers, however small they are.
+            // Inference calls every whole number Int64, however small, so Float64 is taken to hold it.
             floatForIntegers =
                     Math.max(floatForIntegers, typed.inferred() ? Math.min(width, FLOATS.size() - 1) : width);
             digits(SIGNED_DIGITS.get(width), 0);

@@ -135,7 +135,7 @@ public final class Promotion {
                         : new ListOf(large ? ListLayout.LARGE_LIST : ListLayout.LIST, element));
     }
 
-    /** A value names its member by position, so the members must be the same ones in the same order. */
+    /** A union value refers to its member by position, so the unions need the same members in the same order. */
     private static Optional<DataType> ofUnions(List<Typed> types) {
         long lineUps = only(types, Union.class)
                 .map(union -> union.members().stream().map(Column::name).toList())

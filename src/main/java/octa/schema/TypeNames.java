@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Types as text that can be read back: the public name, with quotes around a field name that could be misread. */
 public final class TypeNames {
-    /** A reader may count a map or an encoding as no level, so this leaves room above their limit. */
+    /** Above the readers' nesting limit, because they may not count a map or an encoding as a level. */
     private static final int MAX_DEPTH = 3 * Schema.MAX_NESTING;
 
     private final String text;

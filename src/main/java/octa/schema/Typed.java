@@ -1,8 +1,8 @@
 package octa.schema;
 
-/** A type, and whether it was worked out from values. An inferred type promises less than a stored one. */
+/** A type, and whether it was inferred from values or stored in the file. Inferred types promote more freely. */
 public record Typed(DataType type, boolean inferred) {
-    /** A part of this type, which is known in the same way. */
+    /** Another type, usually one nested in this one, with the same {@code inferred} flag. */
     public Typed with(DataType part) {
         return new Typed(part, inferred);
     }

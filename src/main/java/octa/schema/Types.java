@@ -16,7 +16,7 @@ import octa.schema.DataType.Timestamp;
 import octa.schema.DataType.Union;
 import org.jspecify.annotations.Nullable;
 
-/** Looks inside types. */
+/** Helpers that take nested and encoded types apart. */
 public final class Types {
     private static final Set<String> NAMES_OF_UTC = Set.of("UTC", "Etc/UTC", "Z", "+00:00", "utc");
 
@@ -45,7 +45,7 @@ public final class Types {
         return decoded(type) instanceof Struct struct ? struct.fields() : null;
     }
 
-    /** The same type around other children: elements, fields, members, keys and values. */
+    /** A copy of the type with {@code change} applied to each element, field, member, key and value type. */
     public static DataType mapChildren(DataType type, UnaryOperator<DataType> change) {
         return switch (type) {
             case ListOf list -> new ListOf(list.layout(), change.apply(list.element()));
@@ -64,7 +64,7 @@ public final class Types {
         return plain(one).equals(plain(other));
     }
 
-    /** One type for all that hold the same values. */
+    /** A canonical form, which is equal for types that differ only in how they store their values. */
     static DataType plain(DataType type) {
         return switch (mapChildren(decoded(type), Types::plain)) {
             case Simple.LARGE_UTF8, Simple.UTF8_VIEW -> Simple.UTF8;
@@ -81,7 +81,7 @@ public final class Types {
     private static List<Column> mapColumns(List<Column> columns, UnaryOperator<DataType> change) {
         List<Column> changed = new ArrayList<>(columns.size());
         for (Column column : columns) {
-            changed.add(new Column(column.name(), change.apply(column.type())));
+            changed.add(column.withType(change.apply(column.type())));
         }
         return changed;
     }
