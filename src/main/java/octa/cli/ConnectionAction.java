@@ -1,11 +1,9 @@
 package octa.cli;
 
 import java.util.List;
-import octa.config.Environment;
 import octa.error.OctaException;
 import octa.report.ConnectionList;
 import octa.storage.connection.Connection;
-import octa.storage.connection.ConnectionSpec;
 import octa.storage.connection.Connections;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -50,8 +48,7 @@ final class ConnectionAction implements Action {
         }
         Connections connections = call.beans().get(Connections.class);
         if (add) {
-            Connection connection = ConnectionSpec.parse(
-                    call.oneOperand("SPEC"), secretEnv, call.beans().get(Environment.class));
+            Connection connection = connections.parse(call.oneOperand("SPEC"), secretEnv);
             boolean replaced = connections.add(connection);
             call.console().summary((replaced ? "Replaced" : "Saved") + " the connection " + connection.name());
         } else if (remove) {

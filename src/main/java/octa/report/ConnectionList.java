@@ -41,7 +41,7 @@ public final class ConnectionList {
     private static List<String> row(Connection connection) {
         return List.of(
                 connection.name(),
-                ConnectionSpec.id(connection.kind()),
+                connection.kind(),
                 connection.get(Connection.Key.SECRET_ENV).orElse(""),
                 ConnectionSpec.settings(connection));
     }

@@ -82,7 +82,7 @@ public final class Storage {
             if (connection == null) {
                 return access instanceof AccessPolicy.Sandbox sandbox ? sandbox::allows : _ -> true;
             }
-            Optional<Location> fence = Connections.fence(target, connection, access);
+            Optional<Location> fence = connections.fence(target, connection, access);
             if (fence.isEmpty()) {
                 return _ -> true;
             }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import octa.backend.s3.Minio;
 import octa.backend.sftp.OpenSsh;
+import octa.backend.sftp.SshKeys;
 import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.TestServer;
@@ -73,7 +74,7 @@ record RemoteBench(Data data, Race race) {
 
     private static String rcloneLocation(Access access, InetSocketAddress via, String prefix) {
         Connection connection = access.connections().getFirst();
-        if (connection.kind() == Connection.Kind.S3) {
+        if (connection.kind().equals("s3")) {
             return ":s3,provider=Minio,region=" + Minio.REGION + ",endpoint='" + Access.httpUrl(via)
                     + "',access_key_id=" + Minio.ID + ",secret_access_key='" + Minio.SECRET + "':" + Minio.BUCKET + "/"
                     + prefix;
@@ -81,6 +82,6 @@ record RemoteBench(Data data, Race race) {
         // The server allows one session on a connection, so rclone must not start a shell to look for md5sum.
         return ":sftp,shell_type=none,disable_hashcheck=true,host=" + via.getHostString() + ",port=" + via.getPort()
                 + ",user=" + connection.get(Connection.Key.USER).orElseThrow()
-                + ",key_file='" + connection.get(Connection.Key.KEY).orElseThrow() + "':" + prefix;
+                + ",key_file='" + connection.get(SshKeys.KEY).orElseThrow() + "':" + prefix;
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import octa.error.OctaException;
 import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
-import octa.storage.connection.ConnectionSpec;
+import octa.storage.connection.ValueRule;
 
 /** Any text is a connection or is refused in words, and a connection does not repeat a URL's password. */
 public final class ConnectionFuzzer {
@@ -27,12 +27,13 @@ public final class ConnectionFuzzer {
     public static void fuzzerTestOneInput(byte[] input) {
         Connection connection;
         try {
-            connection = ConnectionSpec.parse(new String(input, UTF_8), null, TestStorage.EMPTY);
+            connection = TestStorage.connection(new String(input, UTF_8), null, TestStorage.EMPTY);
         } catch (OctaException refused) {
             return;
         }
-        for (Connection.Key key : List.of(Connection.Key.URL, Connection.Key.ENDPOINT)) {
-            if (connection.get(key).orElse("").matches("[^/]*//[^/?#]*@.*")) {
+        for (Connection.Key key : connection.values().keySet()) {
+            if (key.rule().equals(ValueRule.URL)
+                    && connection.get(key).orElse("").matches("[^/]*//[^/?#]*@.*")) {
                 throw new AssertionError("a login in " + key + " would be saved");
             }
         }

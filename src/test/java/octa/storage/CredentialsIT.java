@@ -79,7 +79,7 @@ class CredentialsIT {
     void withoutCredentialsEachServiceSaysHowToGiveThem() throws IOException {
         String nowhere = Access.httpUrl(Processes.freeAddress());
         var gcs = new Connection(
-                Connection.Kind.GCS,
+                "gcs",
                 "gcs",
                 Map.of(
                         Connection.Key.BUCKET,

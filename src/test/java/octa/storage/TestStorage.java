@@ -1,14 +1,22 @@
 package octa.storage;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import octa.backend.azure.AzureBackend;
+import octa.backend.gcs.GcsBackend;
 import octa.backend.local.LocalBackend;
+import octa.backend.s3.S3Backend;
+import octa.backend.sftp.SftpBackend;
+import octa.backend.webdav.WebDavBackend;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.config.SettingsLoader;
+import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionKind;
 import octa.storage.connection.Connections;
 import octa.storage.model.AccessPolicy;
 import octa.storage.spi.Backend;
@@ -36,6 +44,22 @@ public final class TestStorage {
                 Map.of("OCTA_NETWORK_TIMEOUT", timeout.toMillis() + "ms", "OCTA_NETWORK_RETRIES", "" + retries));
     }
 
+    /** The saved connections that the environment leads to, of every kind. */
+    public static Connections connections(Environment environment) {
+        List<ConnectionKind> kinds = List.of(
+                new S3Backend(DEFAULTS, environment),
+                new AzureBackend(DEFAULTS, environment),
+                new GcsBackend(DEFAULTS, environment),
+                new SftpBackend(DEFAULTS, environment),
+                new WebDavBackend(DEFAULTS, environment));
+        return new Connections(kinds, environment, ObjectMapper::new);
+    }
+
+    /** What {@code --add-connection} makes of a spec. */
+    public static Connection connection(String spec, String secretEnv, Environment environment) {
+        return connections(environment).parse(spec, secretEnv);
+    }
+
     public static Storage local() {
         return of(EMPTY);
     }
@@ -44,6 +68,6 @@ public final class TestStorage {
     public static Storage of(Environment environment, Backend... remote) {
         List<Backend> backends = new ArrayList<>(List.of(remote));
         backends.add(new LocalBackend());
-        return new Storage(backends, new Connections(environment), SettingsLoader.load(environment), environment);
+        return new Storage(backends, connections(environment), SettingsLoader.load(environment), environment);
     }
 }

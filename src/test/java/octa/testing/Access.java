@@ -8,7 +8,6 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import octa.config.Environment;
@@ -55,8 +54,8 @@ public record Access(String root, List<Connection> connections, Map<String, Stri
             all.putAll(server.variables());
             for (Connection connection : server.connections()) {
                 ObjectNode keys =
-                        saved.addObject().put("kind", lower(connection.kind())).put("name", connection.name());
-                connection.values().forEach((key, value) -> keys.put(lower(key), value));
+                        saved.addObject().put("kind", connection.kind()).put("name", connection.name());
+                connection.values().forEach((key, value) -> keys.put(key.name(), value));
             }
         }
         mapper.writeValue(config.resolve("connections.json").toFile(), file);
@@ -65,19 +64,15 @@ public record Access(String root, List<Connection> connections, Map<String, Stri
 
     /** The arguments of the {@code octa} call that saves a connection. */
     public static List<String> addArguments(Connection connection) {
-        String spec = "kind=" + lower(connection.kind()) + ",name=" + connection.name()
+        String spec = "kind=" + connection.kind() + ",name=" + connection.name()
                 + connection.values().entrySet().stream()
-                        .filter(value -> value.getKey() != Connection.Key.SECRET_ENV)
-                        .map(value -> "," + lower(value.getKey()) + "="
-                                + value.getValue().replace(",", "\\,"))
+                        .filter(value -> !value.getKey().equals(Connection.Key.SECRET_ENV))
+                        .map(value ->
+                                "," + value.getKey() + "=" + value.getValue().replace(",", "\\,"))
                         .collect(Collectors.joining());
         return connection
                 .get(Connection.Key.SECRET_ENV)
                 .map(variable -> List.of("--add-connection", spec, "--secret-env", variable))
                 .orElse(List.of("--add-connection", spec));
-    }
-
-    private static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,12 @@
 package octa.backend.azure;
 
+import static octa.storage.connection.Connection.Key.ALLOW_HTTP;
+import static octa.storage.connection.Connection.Key.ANONYMOUS;
+import static octa.storage.connection.Connection.Key.BUCKET;
+import static octa.storage.connection.Connection.Key.ENDPOINT;
+import static octa.storage.connection.Connection.Key.PREFIX;
+
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.backend.bucket.Bucket;
@@ -7,9 +14,13 @@ import octa.backend.bucket.BucketBackend;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.storage.connection.Connection;
+import octa.storage.connection.ValueRule;
 
 @Singleton
+@Priority(40)
 public final class AzureBackend extends BucketBackend {
+    static final Connection.Key ACCOUNT = new Connection.Key("account", ValueRule.WORD);
+
     private final Settings settings;
     private final Environment environment;
 
@@ -24,8 +35,13 @@ public final class AzureBackend extends BucketBackend {
     }
 
     @Override
-    protected Connection.Kind kind() {
-        return Connection.Kind.AZURE;
+    public String kind() {
+        return "azure";
+    }
+
+    @Override
+    public List<Connection.Key> keys() {
+        return List.of(PREFIX, BUCKET, ENDPOINT, ANONYMOUS, ALLOW_HTTP, ACCOUNT);
     }
 
     @Override

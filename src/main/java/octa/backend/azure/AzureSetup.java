@@ -49,7 +49,7 @@ final class AzureSetup {
 
     private void configure() {
         Optional<Endpoint> endpoint = Endpoint.of(connection);
-        Optional<String> own = connection.get(Connection.Key.ACCOUNT).or(() -> endpoint.map(AzureSetup::accountOf));
+        Optional<String> own = connection.get(AzureBackend.ACCOUNT).or(() -> endpoint.map(AzureSetup::accountOf));
         boolean anonymous = connection.flag(Connection.Key.ANONYMOUS);
         Optional<String> secret = anonymous ? Optional.empty() : connection.secret(environment);
         // One account's ambient credentials are not offered to another.

@@ -1,5 +1,12 @@
 package octa.backend.gcs;
 
+import static octa.storage.connection.Connection.Key.ALLOW_HTTP;
+import static octa.storage.connection.Connection.Key.ANONYMOUS;
+import static octa.storage.connection.Connection.Key.BUCKET;
+import static octa.storage.connection.Connection.Key.ENDPOINT;
+import static octa.storage.connection.Connection.Key.PREFIX;
+
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.backend.bucket.Bucket;
@@ -9,6 +16,7 @@ import octa.config.Settings;
 import octa.storage.connection.Connection;
 
 @Singleton
+@Priority(30)
 public final class GcsBackend extends BucketBackend {
     private final Settings settings;
     private final Environment environment;
@@ -24,8 +32,13 @@ public final class GcsBackend extends BucketBackend {
     }
 
     @Override
-    protected Connection.Kind kind() {
-        return Connection.Kind.GCS;
+    public String kind() {
+        return "gcs";
+    }
+
+    @Override
+    public List<Connection.Key> keys() {
+        return List.of(PREFIX, BUCKET, ENDPOINT, ANONYMOUS, ALLOW_HTTP);
     }
 
     @Override

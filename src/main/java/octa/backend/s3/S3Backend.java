@@ -1,5 +1,13 @@
 package octa.backend.s3;
 
+import static octa.storage.connection.Connection.Key.ALLOW_HTTP;
+import static octa.storage.connection.Connection.Key.ANONYMOUS;
+import static octa.storage.connection.Connection.Key.BUCKET;
+import static octa.storage.connection.Connection.Key.CA_FILE;
+import static octa.storage.connection.Connection.Key.ENDPOINT;
+import static octa.storage.connection.Connection.Key.PREFIX;
+
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.backend.bucket.Bucket;
@@ -7,9 +15,15 @@ import octa.backend.bucket.BucketBackend;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.storage.connection.Connection;
+import octa.storage.connection.ValueRule;
 
 @Singleton
+@Priority(50)
 public final class S3Backend extends BucketBackend {
+    static final Connection.Key REGION = new Connection.Key("region", ValueRule.WORD);
+    static final Connection.Key PROFILE = new Connection.Key("profile", ValueRule.TEXT);
+    static final Connection.Key FORCE_PATH_STYLE = new Connection.Key("force_path_style", ValueRule.FLAG);
+
     private final Settings settings;
     private final Environment environment;
 
@@ -24,8 +38,22 @@ public final class S3Backend extends BucketBackend {
     }
 
     @Override
-    protected Connection.Kind kind() {
-        return Connection.Kind.S3;
+    public String kind() {
+        return "s3";
+    }
+
+    @Override
+    public List<Connection.Key> keys() {
+        return List.of(PREFIX, BUCKET, REGION, ENDPOINT, PROFILE, ANONYMOUS, FORCE_PATH_STYLE, ALLOW_HTTP, CA_FILE);
+    }
+
+    @Override
+    public void check(Connection connection) {
+        super.check(connection);
+        if (connection.has(PROFILE)) {
+            ValueRule.require(!connection.flag(ANONYMOUS), "anonymous=true takes no profile");
+            ValueRule.require(!connection.has(Connection.Key.SECRET_ENV), "give either profile or --secret-env");
+        }
     }
 
     @Override

@@ -47,12 +47,12 @@ final class S3Setup {
         this.environment = environment;
         this.profiles = readProfiles(environment);
         this.profileName = connection
-                .get(Connection.Key.PROFILE)
+                .get(S3Backend.PROFILE)
                 .or(() -> environment.get("AWS_PROFILE"))
                 .orElse("default");
         this.endpoint = Endpoint.of(connection).or(this::ambientEndpoint);
         this.region = connection
-                .get(Connection.Key.REGION)
+                .get(S3Backend.REGION)
                 .or(() -> environment.get("AWS_REGION"))
                 .or(() -> environment.get("AWS_DEFAULT_REGION"))
                 .or(() -> fromProfile("region"))
@@ -105,8 +105,8 @@ final class S3Setup {
                 .region(Region.of(inRegion))
                 .credentialsProvider(credentials)
                 .forcePathStyle(
-                        connection.get(Connection.Key.FORCE_PATH_STYLE).isPresent()
-                                ? connection.flag(Connection.Key.FORCE_PATH_STYLE)
+                        connection.get(S3Backend.FORCE_PATH_STYLE).isPresent()
+                                ? connection.flag(S3Backend.FORCE_PATH_STYLE)
                                 : endpoint.isPresent())
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .httpClient(UrlConnectionHttpClient.create(url -> {
@@ -162,7 +162,7 @@ final class S3Setup {
         }
         Optional<String> id = environment.get("AWS_ACCESS_KEY_ID");
         Optional<String> key = environment.get("AWS_SECRET_ACCESS_KEY");
-        boolean ownProfile = connection.get(Connection.Key.PROFILE).isPresent();
+        boolean ownProfile = connection.get(S3Backend.PROFILE).isPresent();
         if (!ownProfile && id.isPresent() && key.isPresent()) {
             return keys(
                     id.get(), key.get(), environment.get("AWS_SESSION_TOKEN").orElse(""));

@@ -1,5 +1,16 @@
 package octa.backend.sftp;
 
+import static octa.backend.sftp.SshKeys.ACCEPT_NEW_HOST_KEY;
+import static octa.backend.sftp.SshKeys.AUTH;
+import static octa.backend.sftp.SshKeys.HOST;
+import static octa.backend.sftp.SshKeys.KEY;
+import static octa.backend.sftp.SshKeys.KNOWN_HOSTS;
+import static octa.backend.sftp.SshKeys.PORT;
+import static octa.storage.connection.Connection.Key.PREFIX;
+import static octa.storage.connection.Connection.Key.SECRET_ENV;
+import static octa.storage.connection.Connection.Key.USER;
+
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionKind;
+import octa.storage.connection.ConnectionScope;
+import octa.storage.connection.ValueRule;
 import octa.storage.model.Location;
 import octa.storage.spi.Backend;
 import octa.storage.spi.Store;
@@ -14,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code sftp://[user@]host[:port]/path}. */
 @Singleton
-public final class SftpBackend implements Backend {
+@Priority(20)
+public final class SftpBackend implements Backend, ConnectionKind {
+    private static final int SSH_PORT = 22;
+
     private final Environment environment;
     private final Settings settings;
     private final Map<SshTarget, ChannelPool> pools = new ConcurrentHashMap<>();
@@ -27,6 +44,40 @@ public final class SftpBackend implements Backend {
     @Override
     public List<String> schemes() {
         return List.of("sftp");
+    }
+
+    @Override
+    public String kind() {
+        return "sftp";
+    }
+
+    @Override
+    public List<Connection.Key> keys() {
+        return List.of(PREFIX, HOST, PORT, USER, AUTH, KEY, KNOWN_HOSTS, ACCEPT_NEW_HOST_KEY);
+    }
+
+    @Override
+    public Connection.Key requiredKey() {
+        return HOST;
+    }
+
+    @Override
+    public void check(Connection connection) {
+        String auth = connection.get(AUTH).orElse("key");
+        ValueRule.require(auth.equals("key") || !connection.has(KEY), "key goes only with auth=key");
+        ValueRule.require(!auth.equals("password") || connection.has(SECRET_ENV), "auth=password needs --secret-env");
+    }
+
+    @Override
+    public ConnectionScope scope(Connection connection) {
+        return new ConnectionScope.OnServer(
+                "sftp",
+                connection.get(USER).orElse(null),
+                connection.get(HOST).orElse(""),
+                connection.get(PORT).map(Integer::parseInt).orElse(SSH_PORT),
+                SSH_PORT,
+                connection.get(PREFIX).orElse(""),
+                true);
     }
 
     @Override

@@ -66,7 +66,7 @@ final class DavClient {
     private final Map<HttpHost, Optional<HttpProxy>> proxies = new ConcurrentHashMap<>();
 
     DavClient(Connection connection, Environment environment, Duration timeout) {
-        WebAddress url = WebAddress.of(connection);
+        WebAddress url = WebDavBackend.address(connection);
         String password = connection.secret(environment).orElse("");
         this.environment = environment;
         this.allowHttp = connection.flag(Connection.Key.ALLOW_HTTP);

@@ -1,14 +1,18 @@
 package octa.storage.connection;
 
+import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS;
+import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static octa.storage.connection.ValueRule.require;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import java.io.ByteArrayOutputStream;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -23,38 +27,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import octa.config.Environment;
 import octa.error.OctaException;
 
 /** {@code connections.json}. A file that is not fully understood is an error, and so is never written over. */
 final class ConnectionFile {
     private static final int VERSION = 1;
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .build();
 
-    private final Environment environment;
+    private final ConnectionSpec spec;
+    private final ObjectMapper json;
     private final Path folder;
     private final Path file;
 
-    ConnectionFile(Environment environment) {
-        this.environment = environment;
-        this.folder = environment.configFolder().toAbsolutePath();
-        this.file = folder.resolve("connections.json");
+    /** A connection's values are read as text, so {@code 22} and {@code "22"} are alike. */
+    @RegisterForReflection
+    record Saved(int version, List<Map<String, String>> connections) {}
+
+    ConnectionFile(Path folder, ConnectionSpec spec, ObjectMapper json) {
+        this.spec = spec;
+        this.json = json;
+        this.folder = folder.toAbsolutePath();
+        this.file = this.folder.resolve("connections.json");
     }
 
     List<Connection> read() {
-        byte[] json;
+        byte[] bytes;
         try {
-            json = Files.readAllBytes(file);
+            bytes = Files.readAllBytes(file);
         } catch (NoSuchFileException e) {
             return List.of();
         } catch (IOException e) {
             throw new OctaException(file + ": cannot be read: " + reason(e), e);
         }
         try {
-            requireKnownVersion(json);
-            return connections(json);
+            return connections(bytes);
         } catch (IOException e) {
             throw damaged("it is not valid JSON");
         } catch (IllegalArgumentException e) {
@@ -80,13 +85,13 @@ final class ConnectionFile {
         }
     }
 
-    private void replace(byte[] json) throws IOException {
+    private void replace(byte[] bytes) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file;
         // Only its owner can read a temporary file.
         Path draft = Files.createTempFile(target.getParent(), "connections", ".tmp");
         try {
             try (var out = FileChannel.open(draft, WRITE)) {
-                Channels.newOutputStream(out).write(json);
+                Channels.newOutputStream(out).write(bytes);
                 out.force(true);
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -95,89 +100,55 @@ final class ConnectionFile {
         }
     }
 
-    /** Comes first, since a newer file may have any shape. */
-    private void requireKnownVersion(byte[] json) throws IOException {
-        long version = 0;
-        try (JsonParser in = JSON.createParser(json)) {
-            expect(in.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
-            for (String field = in.nextFieldName(); field != null; field = in.nextFieldName()) {
-                if (in.nextToken() == JsonToken.VALUE_NUMBER_INT && field.equals("version")) {
-                    version = in.getLongValue();
-                }
-                in.skipChildren();
-            }
-            expect(in.nextToken() == null, "text follows its end");
-        }
+    private List<Connection> connections(byte[] bytes) throws IOException {
+        ObjectReader strict = json.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .withFeatures(FAIL_ON_TRAILING_TOKENS, FAIL_ON_UNKNOWN_PROPERTIES);
+        // The version comes first, since a newer file may have any shape.
+        JsonNode tree = strict.readTree(bytes);
+        long version = tree.path("version").longValue();
         if (version > VERSION) {
             throw new OctaException(file + ": version " + version + " was written by a newer octa; upgrade to use it");
         }
-        expect(version == VERSION, "it has no version");
-    }
-
-    private List<Connection> connections(byte[] json) throws IOException {
-        Map<String, Connection> byName = new LinkedHashMap<>();
-        boolean hasList = false;
-        try (JsonParser in = JSON.createParser(json)) {
-            in.nextToken();
-            for (String field = in.nextFieldName(); field != null; field = in.nextFieldName()) {
-                JsonToken value = in.nextToken();
-                if (field.equals("version")) {
-                    continue;
-                }
-                hasList = field.equals("connections") && value == JsonToken.START_ARRAY;
-                expect(hasList, "it may hold only version and a list of connections");
-                while (in.nextToken() != JsonToken.END_ARRAY) {
-                    Connection connection = connection(in, byName.size() + 1);
-                    expect(byName.put(connection.name(), connection) == null, "two are named " + connection.name());
-                }
-            }
+        require(version == VERSION, "it has no version");
+        require(tree.path("connections").isArray(), "it has no list of connections");
+        Saved saved;
+        try {
+            saved = strict.treeToValue(tree, Saved.class);
+        } catch (JsonMappingException e) {
+            throw new IllegalArgumentException(misfit(e.getPath()), e);
         }
-        expect(hasList, "it has no list of connections");
+        Map<String, Connection> byName = new LinkedHashMap<>();
+        for (Map<String, String> fields : saved.connections()) {
+            Connection connection;
+            try {
+                require(fields != null, "not an object");
+                fields.values().removeIf(Objects::isNull);
+                connection = spec.check(fields, folder);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("connection " + (byName.size() + 1) + ": " + e.getMessage(), e);
+            }
+            require(byName.put(connection.name(), connection) == null, "two are named " + connection.name());
+        }
         return List.copyOf(byName.values());
     }
 
-    private Connection connection(JsonParser in, int number) throws IOException {
-        try {
-            expect(in.currentToken() == JsonToken.START_OBJECT, "not an object");
-            Map<String, String> fields = new LinkedHashMap<>();
-            for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
-                JsonToken value = in.nextToken();
-                expect(value.isScalarValue(), "a value is a list or an object");
-                if (value != JsonToken.VALUE_NULL) {
-                    fields.put(key, in.getText());
-                }
-            }
-            return ConnectionSpec.check(fields, folder, environment);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("connection " + number + ": " + e.getMessage(), e);
+    /** Jackson's own message is not used, since it quotes the value. */
+    private static String misfit(List<JsonMappingException.Reference> path) {
+        if (path.size() < 2) {
+            return "it may hold only version and a list of connections";
         }
+        return "connection " + (path.get(1).getIndex() + 1) + ": "
+                + (path.size() == 2 ? "not an object" : "a value is a list or an object");
     }
 
-    private static byte[] toJson(List<Connection> connections) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = JSON.createGenerator(bytes).useDefaultPrettyPrinter()) {
-            out.writeStartObject();
-            out.writeNumberField("version", VERSION);
-            out.writeArrayFieldStart("connections");
-            for (Connection connection : connections) {
-                out.writeStartObject();
-                for (Map.Entry<String, String> field :
-                        ConnectionSpec.fields(connection).entrySet()) {
-                    out.writeStringField(field.getKey(), field.getValue());
-                }
-                out.writeEndObject();
-            }
-            out.writeEndArray();
-            out.writeEndObject();
-            out.writeRaw('\n');
-        }
-        return bytes.toByteArray();
-    }
-
-    private static void expect(boolean holds, String fault) {
-        if (!holds) {
-            throw new IllegalArgumentException(fault);
-        }
+    private byte[] toJson(List<Connection> connections) throws IOException {
+        var saved = new Saved(
+                VERSION,
+                connections.stream()
+                        .<Map<String, String>>map(ConnectionSpec::fields)
+                        .toList());
+        return (json.writerWithDefaultPrettyPrinter().writeValueAsString(saved) + "\n").getBytes(UTF_8);
     }
 
     private OctaException damaged(String fault) {

@@ -1,11 +1,13 @@
 package octa.storage.connection;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.quarkus.arc.All;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,29 +15,40 @@ import octa.config.Environment;
 import octa.error.OctaException;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.Location;
+import org.jspecify.annotations.Nullable;
 
 /** The saved connections, and which of them a location uses. The file is read at each use, so a server sees changes. */
 @Singleton
 public final class Connections {
-    private static final Set<String> BUCKETS = Set.of("s3", "az", "gs");
-    private static final Set<String> WEBDAV = Set.of("dav", "davs");
-
+    private final List<ConnectionKind> kinds;
     private final Environment environment;
+    private final ConnectionSpec spec;
+    private final Provider<ObjectMapper> json;
 
-    public Connections(Environment environment) {
+    /** The mapper is made on first use, since a local run never reads the file. */
+    public Connections(@All List<ConnectionKind> kinds, Environment environment, Provider<ObjectMapper> json) {
+        this.kinds = kinds;
         this.environment = environment;
+        this.spec = new ConnectionSpec(kinds, environment);
+        this.json = json;
+    }
+
+    /** Reads the argument of {@code --add-connection}. Relative file names are made absolute. */
+    public Connection parse(String text, @Nullable String secretEnv) {
+        return spec.parse(text, secretEnv);
     }
 
     /** In the order of their names. */
     public List<Connection> list() {
-        return new ConnectionFile(environment)
-                .read().stream().sorted(Comparator.comparing(Connection::name)).toList();
+        return file().read().stream()
+                .sorted(Comparator.comparing(Connection::name))
+                .toList();
     }
 
     /** Returns whether it replaced one of the same name. */
     public boolean add(Connection connection) {
         var replaced = new AtomicBoolean();
-        new ConnectionFile(environment).update(saved -> {
+        file().update(saved -> {
             List<Connection> all = new ArrayList<>(saved);
             replaced.set(all.removeIf(other -> other.name().equals(connection.name())));
             all.add(connection);
@@ -45,7 +58,7 @@ public final class Connections {
     }
 
     public void remove(String name) {
-        new ConnectionFile(environment).update(saved -> {
+        file().update(saved -> {
             List<Connection> rest = new ArrayList<>(saved);
             if (!rest.removeIf(connection -> connection.name().equals(name))) {
                 throw new OctaException("no connection is named " + name + "; --list-connections shows the names");
@@ -54,7 +67,7 @@ public final class Connections {
         });
     }
 
-    /** Empty for ambient credentials. Fails if the reach does not cover the location. */
+    /** Empty for ambient credentials. Fails if the access policy does not cover the location. */
     public Optional<Connection> choose(Location location, AccessPolicy access) {
         return switch (access) {
             case AccessPolicy.CommandLine _ -> forCommandLine(location);
@@ -63,12 +76,14 @@ public final class Connections {
         };
     }
 
-    /** The folder that links must stay in, where the storage has links and the reach has a limit. */
-    public static Optional<Location> fence(Location location, Connection connection, AccessPolicy access) {
-        if (!(access instanceof AccessPolicy.Sandbox) || connection.kind() != Connection.Kind.SFTP) {
+    /** The folder that links must stay in. Empty outside a sandbox, and for storage that has no links. */
+    public Optional<Location> fence(Location location, Connection connection, AccessPolicy access) {
+        if (!(access instanceof AccessPolicy.Sandbox
+                && scope(connection) instanceof ConnectionScope.OnServer server
+                && server.hasLinks())) {
             return Optional.empty();
         }
-        String root = String.join("/", new ConnectionScope(connection).root());
+        String root = String.join("/", server.root());
         return Optional.of(new Location(location.scheme(), location.user(), location.host(), location.port(), root));
     }
 
@@ -82,23 +97,24 @@ public final class Connections {
             return Optional.of(candidates(location)
                     .findFirst()
                     .orElseThrow(() -> new OctaException(location + ": no connection named " + location.user()
-                            + " is saved for this bucket; --list-connections shows those that are"))
-                    .connection());
+                            + " is saved for this bucket; --list-connections shows those that are")));
         }
         Optional<Connection> best = best(location, candidates(location));
-        if (best.isEmpty() && WEBDAV.contains(location.scheme())) {
-            boolean secure = location.scheme().equals("davs");
-            throw new OctaException(location + ": WebDAV needs a saved connection that covers this path, such as: "
-                    + "octa --add-connection kind=webdav,name=NAME,user=USER,url=" + (secure ? "https://" : "http://")
-                    + location.host() + (location.port() == Location.NO_PORT ? "" : ":" + location.port())
-                    + (secure ? "" : ",allow_http=true") + " --secret-env VAR");
+        Optional<ConnectionKind.Needed> needed = kindOf(location).flatMap(kind -> kind.needed(location));
+        if (best.isEmpty() && needed.isPresent()) {
+            throw new OctaException(location + ": " + needed.get().service()
+                    + " needs a saved connection that covers this path, such as: octa --add-connection "
+                    + needed.get().example());
         }
         return best;
     }
 
-    private static Optional<Connection> ambientOnly(Location location) {
-        if (namesConnection(location) || WEBDAV.contains(location.scheme())) {
-            throw new OctaException(location + ": " + (namesConnection(location) ? "this location" : "WebDAV")
+    private Optional<Connection> ambientOnly(Location location) {
+        Optional<String> needy = namesConnection(location)
+                ? Optional.of("this location")
+                : kindOf(location).flatMap(kind -> kind.needed(location)).map(ConnectionKind.Needed::service);
+        if (needy.isPresent()) {
+            throw new OctaException(location + ": " + needy.get()
                     + " needs a saved connection, and --mcp uses ambient credentials only; save one with "
                     + "octa --add-connection and start the server with --mcp-sandbox, or use the command line");
         }
@@ -109,30 +125,29 @@ public final class Connections {
         if (ConnectionScope.climbs(location.path())) {
             throw outsideSandbox(location);
         }
-        return best(location, candidates(location).filter(scope -> !scope.addsUser(location)))
+        return best(location, candidates(location).filter(saved -> !scope(saved).addsUser(location)))
                 .orElseThrow(() -> outsideSandbox(location));
     }
 
-    private Stream<ConnectionScope> candidates(Location location) {
+    private Stream<Connection> candidates(Location location) {
         return list().stream()
-                .filter(connection ->
-                        !namesConnection(location) || connection.name().equals(location.user()))
-                .map(ConnectionScope::new)
-                .filter(scope -> scope.isOnServerOf(location));
+                .filter(saved -> spec.kind(saved.kind()).schemes().contains(location.scheme()))
+                .filter(saved -> !namesConnection(location) || saved.name().equals(location.user()))
+                .filter(saved -> scope(saved).isOnServerOf(location));
     }
 
-    private static Optional<Connection> best(Location location, Stream<ConnectionScope> candidates) {
-        Comparator<ConnectionScope> closer = Comparator.<ConnectionScope>comparingInt(
-                        scope -> scope.root().size())
-                .thenComparing(scope -> !scope.addsUser(location));
-        List<ConnectionScope> matching =
-                candidates.filter(scope -> scope.holds(location)).toList();
+    /** The connection with the longest prefix that holds the location. */
+    private Optional<Connection> best(Location location, Stream<Connection> candidates) {
+        Comparator<Connection> closer = Comparator.<Connection>comparingInt(
+                        saved -> scope(saved).root().size())
+                .thenComparing(saved -> !scope(saved).addsUser(location));
+        List<Connection> matching =
+                candidates.filter(saved -> scope(saved).holds(location)).toList();
         List<Connection> best = matching.stream()
-                .filter(scope -> matching.stream().allMatch(other -> closer.compare(scope, other) >= 0))
-                .map(ConnectionScope::connection)
+                .filter(saved -> matching.stream().allMatch(other -> closer.compare(saved, other) >= 0))
                 .toList();
         if (best.size() > 1) {
-            String remedy = BUCKETS.contains(location.scheme())
+            String remedy = kindOf(location).orElseThrow().namedInLocations()
                     ? "name one, as in " + location.scheme() + "://"
                             + best.getFirst().name() + "@" + location.host()
                     : "put the user in the location, or remove one";
@@ -143,7 +158,22 @@ public final class Connections {
         return best.stream().findFirst();
     }
 
-    private static boolean namesConnection(Location location) {
-        return BUCKETS.contains(location.scheme()) && location.user() != null;
+    private boolean namesConnection(Location location) {
+        return location.user() != null
+                && kindOf(location).filter(ConnectionKind::namedInLocations).isPresent();
+    }
+
+    private Optional<ConnectionKind> kindOf(Location location) {
+        return kinds.stream()
+                .filter(kind -> kind.schemes().contains(location.scheme()))
+                .findFirst();
+    }
+
+    private ConnectionScope scope(Connection connection) {
+        return spec.kind(connection.kind()).scope(connection);
+    }
+
+    private ConnectionFile file() {
+        return new ConnectionFile(environment.configFolder(), spec, json.get());
     }
 }

@@ -18,7 +18,7 @@ public record WebAddress(boolean secure, String host, int port, String path) {
             Pattern.compile("(?i)(https?)://(\\[[0-9a-f:.]+]|[\\w.-]+)(?::([1-9][0-9]{0,4}))?(/[^?#]*)?");
 
     /** Throws {@link IllegalArgumentException}, which names {@code key} and does not repeat the text. */
-    static WebAddress parse(String text, String key) {
+    public static WebAddress parse(String text, String key) {
         Matcher url = URL.matcher(text);
         if (url.matches()) {
             boolean secure = url.group(1).equalsIgnoreCase("https");
@@ -30,11 +30,6 @@ public record WebAddress(boolean secure, String host, int port, String path) {
         }
         throw new IllegalArgumentException(
                 key + " must be of the form https://host[:port][/path], with no login, query or .. in it");
-    }
-
-    /** The {@code url} of a WebDAV connection. */
-    public static WebAddress of(Connection connection) {
-        return parse(connection.get(Connection.Key.URL).orElse(""), "url");
     }
 
     public static int defaultPort(boolean secure) {

@@ -93,10 +93,7 @@ class AzureContractIT extends BackendContract {
         var keys = new HashMap<>(server().access().connections().getFirst().values());
         keys.remove(Connection.Key.SECRET_ENV);
         var access = new Access(
-                server().access().root(),
-                List.of(new Connection(Connection.Kind.AZURE, "bare", keys)),
-                Map.of(),
-                List.of());
+                server().access().root(), List.of(new Connection("azure", "bare", keys)), Map.of(), List.of());
         assertReads(access.with("AZURE_STORAGE_KEY", Azurite.KEY));
         assertReads(access.with("AZURE_STORAGE_SAS_TOKEN", server().sas()));
     }

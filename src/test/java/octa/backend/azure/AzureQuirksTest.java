@@ -71,7 +71,7 @@ class AzureQuirksTest extends BucketQuirks {
     void oneAccountsAmbientSignatureIsNotSentToAnother() {
         variables.putAll(Map.of("AZURE_STORAGE_ACCOUNT", "acct", "AZURE_STORAGE_SAS_TOKEN", "sv=1&sig=secret"));
         var other = new Connection(
-                Connection.Kind.AZURE,
+                "azure",
                 "other",
                 Map.of(Connection.Key.ENDPOINT, server.url() + "/other", Connection.Key.ALLOW_HTTP, "true"));
         assertThatThrownBy(() -> store(location("p"), other).list(null, true))

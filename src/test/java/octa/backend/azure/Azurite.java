@@ -143,12 +143,12 @@ public final class Azurite implements TestServer {
 
     public static Access saved(InetSocketAddress via, String secret) {
         var connection = new Connection(
-                Connection.Kind.AZURE,
+                "azure",
                 "azurite",
                 Map.of(
                         Connection.Key.BUCKET,
                         CONTAINER,
-                        Connection.Key.ACCOUNT,
+                        AzureBackend.ACCOUNT,
                         ACCOUNT,
                         Connection.Key.ENDPOINT,
                         endpoint(via),

@@ -123,7 +123,7 @@ public final class GcsEmulator implements TestServer {
     @Override
     public Access access(InetSocketAddress via) {
         var connection = new Connection(
-                Connection.Kind.GCS,
+                "gcs",
                 "gcs",
                 Map.of(
                         Connection.Key.BUCKET,

@@ -58,7 +58,7 @@ class GcsQuirksTest extends BucketQuirks {
     private Connection withSecret(String secret) {
         variables.put("GCS_KEY", secret);
         return new Connection(
-                Connection.Kind.GCS,
+                "gcs",
                 "own",
                 Map.of(
                         Connection.Key.ENDPOINT, server.url(),

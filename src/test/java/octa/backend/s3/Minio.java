@@ -169,7 +169,7 @@ public final class Minio implements TestServer {
 
     private static Access saved(InetSocketAddress via, String secret) {
         var connection = new Connection(
-                Connection.Kind.S3,
+                "s3",
                 "minio",
                 Map.of(
                         Connection.Key.BUCKET,

@@ -82,7 +82,7 @@ class S3ContractIT extends BackendContract {
                 "true",
                 Connection.Key.ANONYMOUS,
                 "true");
-        return new Access("", List.of(new Connection(Connection.Kind.S3, "open", keys)), Map.of(), List.of());
+        return new Access("", List.of(new Connection("s3", "open", keys)), Map.of(), List.of());
     }
 
     @Test
@@ -94,8 +94,8 @@ class S3ContractIT extends BackendContract {
         Files.writeString(
                 home.resolve(".aws/credentials"),
                 "[old]\naws_access_key_id = " + Minio.ID + "\naws_secret_access_key = " + Minio.SECRET);
-        var connection = new Connection(
-                Connection.Kind.S3, "old", Map.of(Connection.Key.BUCKET, Minio.BUCKET, Connection.Key.PROFILE, "old"));
+        var connection =
+                new Connection("s3", "old", Map.of(Connection.Key.BUCKET, Minio.BUCKET, S3Backend.PROFILE, "old"));
         var access =
                 new Access("s3://" + Minio.BUCKET, List.of(connection), Map.of("HOME", home.toString()), List.of());
         assertThat(names(open(access, access.location(folder)))).containsExactly("file");

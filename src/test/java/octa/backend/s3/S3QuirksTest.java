@@ -191,7 +191,7 @@ class S3QuirksTest extends BucketQuirks {
                 .hasMessage("connection old: its secret is not ID:SECRET[:TOKEN]");
         assertThatThrownBy(() -> store(location("p"), saved(Connection.Key.SECRET_ENV, "UNSET")))
                 .hasMessageContaining("the variable UNSET");
-        assertThatThrownBy(() -> store(location("p"), saved(Connection.Key.PROFILE, "typo")))
+        assertThatThrownBy(() -> store(location("p"), saved(S3Backend.PROFILE, "typo")))
                 .hasMessage("the AWS profile typo does not exist");
         assertThatThrownBy(() -> store("s3://minio:9000/exports", null)).hasMessageContaining("a bucket has no port");
         variables.put("AWS_ENDPOINT_URL_S3", "http://id:secret@127.0.0.1");
@@ -200,6 +200,6 @@ class S3QuirksTest extends BucketQuirks {
     }
 
     private static Connection saved(Connection.Key key, String value) {
-        return new Connection(Connection.Kind.S3, "old", Map.of(key, value));
+        return new Connection("s3", "old", Map.of(key, value));
     }
 }

@@ -86,9 +86,7 @@ class S3TlsTest {
         Map<String, String> all = new HashMap<>(variables);
         all.put("HOME", folder.toString());
         var store = (Store.Flat) new S3Backend(TestStorage.DEFAULTS, new Environment(all))
-                .open(
-                        Location.parse("s3://exports", TestStorage.EMPTY),
-                        new Connection(Connection.Kind.S3, "own", keys));
+                .open(Location.parse("s3://exports", TestStorage.EMPTY), new Connection("s3", "own", keys));
         return store.list(null, true);
     }
 

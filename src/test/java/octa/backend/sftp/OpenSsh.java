@@ -5,7 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,13 +110,12 @@ public final class OpenSsh extends DiskFiles {
 
     @Override
     public Access access(InetSocketAddress via) {
-        return saved(via, Map.of(Connection.Key.KEY, key("ed25519").toString()));
+        return saved(via, Map.of(SshKeys.KEY, key("ed25519").toString()));
     }
 
     @Override
     public Optional<Access> wrongLogin() {
-        return Optional.of(
-                saved(address, Map.of(Connection.Key.KEY, key("stranger").toString())));
+        return Optional.of(saved(address, Map.of(SshKeys.KEY, key("stranger").toString())));
     }
 
     @Override
@@ -127,16 +126,13 @@ public final class OpenSsh extends DiskFiles {
 
     /** A connection with these settings, beside those that find and trust the server. */
     Access saved(InetSocketAddress via, Map<Connection.Key, String> settings) {
-        Map<Connection.Key, String> values = new EnumMap<>(Connection.Key.class);
-        values.put(Connection.Key.HOST, via.getHostString());
-        values.put(Connection.Key.PORT, Integer.toString(via.getPort()));
+        Map<Connection.Key, String> values = new HashMap<>();
+        values.put(SshKeys.HOST, via.getHostString());
+        values.put(SshKeys.PORT, Integer.toString(via.getPort()));
         values.put(Connection.Key.USER, user());
-        values.put(
-                Connection.Key.KNOWN_HOSTS,
-                home(via).resolve(".ssh/known_hosts").toString());
+        values.put(SshKeys.KNOWN_HOSTS, home(via).resolve(".ssh/known_hosts").toString());
         values.putAll(settings);
-        return new Access(
-                location(via), List.of(new Connection(Connection.Kind.SFTP, "openssh", values)), Map.of(), List.of());
+        return new Access(location(via), List.of(new Connection("sftp", "openssh", values)), Map.of(), List.of());
     }
 
     /** A new home folder with a key that the server accepts, and the server's own. */

@@ -17,7 +17,6 @@ import octa.run.Run;
 import octa.storage.Folder;
 import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
-import octa.storage.connection.ConnectionSpec;
 import octa.testing.Access;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.server.SshServer;
@@ -78,7 +77,7 @@ class OtherSftpServerIT {
     }
 
     private Folder open(String password) throws IOException {
-        Connection connection = ConnectionSpec.parse(
+        Connection connection = TestStorage.connection(
                 "kind=sftp,name=other,host=127.0.0.1,user=ann,auth=password,accept_new_host_key=true,port="
                         + server.getPort() + ",known_hosts=" + folder.resolve("new/known_hosts"),
                 "PASSWORD",

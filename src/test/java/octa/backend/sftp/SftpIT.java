@@ -148,7 +148,7 @@ class SftpIT extends BackendContract {
         Access access = server().saved(
                         server().address(),
                         Map.of(
-                                Connection.Key.KEY,
+                                SshKeys.KEY,
                                 server().key("ed25519").toString(),
                                 Connection.Key.PREFIX,
                                 disk("prefix").toString()));

@@ -51,16 +51,16 @@ class SshLoginIT {
         return server.saved(
                 server.address(),
                 Map.of(
-                        Connection.Key.KEY,
+                        SshKeys.KEY,
                         server.key(name).toString(),
-                        Connection.Key.KNOWN_HOSTS,
+                        SshKeys.KNOWN_HOSTS,
                         knownHosts.toString(),
                         other,
                         value));
     }
 
     private Access acceptingNew() {
-        return withKey("ed25519", Connection.Key.ACCEPT_NEW_HOST_KEY, "true");
+        return withKey("ed25519", SshKeys.ACCEPT_NEW_HOST_KEY, "true");
     }
 
     private void tool(Map<String, String> variables, String name, String... arguments) {
@@ -123,7 +123,7 @@ class SshLoginIT {
                 .hasMessageContaining("the passphrase does not open")
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> list(locked)).hasMessageContaining("PHRASE");
-        assertThatThrownBy(() -> list(withKey("locked", Connection.Key.AUTH, "key")))
+        assertThatThrownBy(() -> list(withKey("locked", SshKeys.AUTH, "key")))
                 .hasMessageContaining("needs a passphrase");
     }
 

@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
-import octa.storage.connection.ConnectionSpec;
 import octa.testing.Access;
 import octa.testing.Commands;
 import octa.testing.DebianServer;
@@ -141,7 +140,7 @@ public final class Apache extends DiskFiles {
     }
 
     static Access saved(String url, String password, String moreSettings) {
-        Connection connection = ConnectionSpec.parse(
+        Connection connection = TestStorage.connection(
                 "kind=webdav,name=dav,user=ann,url=" + url + moreSettings, "DAV_PASSWORD", TestStorage.EMPTY);
         return new Access(
                 url.replaceFirst("^http", "dav"),

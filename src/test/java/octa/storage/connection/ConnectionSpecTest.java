@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.Map;
+import octa.backend.sftp.SshKeys;
 import octa.config.Environment;
 import octa.error.OctaException;
+import octa.storage.TestStorage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,7 +18,8 @@ class ConnectionSpecTest {
 
     @Test
     void anEscapedCommaAndAnEqualsSignStayInTheValue() {
-        Connection connection = ConnectionSpec.parse("kind=s3,name=old,bucket=b,prefix=a\\,b/day=1", "S", ENVIRONMENT);
+        Connection connection =
+                TestStorage.connection("kind=s3,name=old,bucket=b,prefix=a\\,b/day=1", "S", ENVIRONMENT);
         assertThat(connection.values())
                 .isEqualTo(Map.of(
                         Connection.Key.BUCKET,
@@ -31,9 +34,9 @@ class ConnectionSpecTest {
     @Test
     void fileNamesAreSavedInFull() {
         Connection connection =
-                ConnectionSpec.parse("kind=sftp,name=a,host=::1,key=~/k,known_hosts=hosts", null, ENVIRONMENT);
-        assertThat(connection.get(Connection.Key.KEY)).contains("/home/ann/k");
-        assertThat(connection.get(Connection.Key.KNOWN_HOSTS))
+                TestStorage.connection("kind=sftp,name=a,host=::1,key=~/k,known_hosts=hosts", null, ENVIRONMENT);
+        assertThat(connection.get(SshKeys.KEY)).contains("/home/ann/k");
+        assertThat(connection.get(SshKeys.KNOWN_HOSTS))
                 .contains(Path.of("hosts").toAbsolutePath().toString());
     }
 
@@ -73,7 +76,7 @@ class ConnectionSpecTest {
             kind=sftp,name=a,host=h,auth=agent,key=k                 |         | key goes only with auth=key
             """)
     void aFaultIsNamedWithoutRepeatingASecret(String spec, String secretEnv, String message) {
-        assertThatThrownBy(() -> ConnectionSpec.parse(spec, secretEnv, ENVIRONMENT))
+        assertThatThrownBy(() -> TestStorage.connection(spec, secretEnv, ENVIRONMENT))
                 .isInstanceOf(OctaException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("hunter2");

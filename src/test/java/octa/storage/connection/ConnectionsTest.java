@@ -36,12 +36,12 @@ class ConnectionsTest {
     @BeforeEach
     void useAnEmptyConfigFolder() {
         environment = new Environment(Map.of("OCTA_CONFIG_DIR", config.toString()));
-        connections = new Connections(environment);
+        connections = TestStorage.connections(environment);
         file = config.resolve("connections.json");
     }
 
     private boolean add(String spec) {
-        return connections.add(ConnectionSpec.parse(spec, null, environment));
+        return connections.add(TestStorage.connection(spec, null, environment));
     }
 
     private String choose(String location, AccessPolicy access) {
@@ -141,7 +141,7 @@ class ConnectionsTest {
     void theSameNameReplacesAndOnlyTheOwnerCanReadTheFile() throws IOException {
         assertThat(add("kind=s3,name=a,bucket=one")).isFalse();
         assertThat(add("kind=gcs,name=a,bucket=two")).isTrue();
-        assertThat(connections.list()).extracting(Connection::kind).containsExactly(Connection.Kind.GCS);
+        assertThat(connections.list()).extracting(Connection::kind).containsExactly("gcs");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         connections.remove("a");
