@@ -2,6 +2,8 @@ package octa.format;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
 
@@ -27,4 +29,12 @@ public interface SchemaReader {
 
     /** The file is not empty. A damaged one fails with {@link FormatException}, and never with an unchecked exception. */
     FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException;
+
+    /**
+     * Whether each of these top-level columns holds a null, as far as the file tells without its rows being read. A
+     * column is absent from the answer if the file does not tell.
+     */
+    default Map<String, Boolean> hasNulls(RangeFile file, Set<String> columns, Run run) throws IOException {
+        return Map.of();
+    }
 }
