@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The state of one call, shared by all of its threads. */
@@ -11,11 +12,11 @@ public final class Run {
     /** A tree with a million odd files must not give a million warnings. */
     private static final int WARNINGS_PER_CODE = 20;
 
-    private final Progress progress = new Progress();
+    private final Progress progress;
     private final List<Warning> warnings = new ArrayList<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final Consumer<Warning> onWarning;
-    private volatile boolean cancelled;
+    private final AtomicBoolean cancelled;
 
     public Run() {
         this(_ -> {});
@@ -23,7 +24,18 @@ public final class Run {
 
     /** {@code onWarning} hears of each warning as it is raised, one at a time. */
     public Run(Consumer<Warning> onWarning) {
+        this(onWarning, new Progress(), new AtomicBoolean());
+    }
+
+    private Run(Consumer<Warning> onWarning, Progress progress, AtomicBoolean cancelled) {
         this.onWarning = onWarning;
+        this.progress = progress;
+        this.cancelled = cancelled;
+    }
+
+    /** A part of this run that keeps its own list of warnings. This run gets them too, after {@code prefix}. */
+    public Run part(String prefix) {
+        return new Run(warning -> warn(warning.code(), prefix + warning.message()), progress, cancelled);
     }
 
     public Progress progress() {
@@ -31,12 +43,12 @@ public final class Run {
     }
 
     public void cancel() {
-        cancelled = true;
+        cancelled.set(true);
     }
 
     /** Long loops call this often. */
     public void checkCancelled() {
-        if (cancelled || Thread.currentThread().isInterrupted()) {
+        if (cancelled.get() || Thread.currentThread().isInterrupted()) {
             throw new CancelledException();
         }
     }
