@@ -305,6 +305,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- SSHD's Ed25519 keys and post-quantum key exchanges. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.github.lookfirst</groupId>
       <artifactId>sardine</artifactId>
