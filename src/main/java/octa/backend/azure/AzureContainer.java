@@ -14,6 +14,7 @@ import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.BlobProperties;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.Utility;
+import java.io.InputStream;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +24,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import octa.backend.bucket.Bucket;
 import octa.backend.bucket.Checksums;
-import octa.backend.bucket.Download;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.HttpFailures;
-import octa.storage.listing.Listing;
+import octa.backend.http.Download;
+import octa.backend.http.HttpFailures;
+import octa.storage.connection.WebAddress;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
 
-record AzureContainer(BlobContainerClient client, Endpoint url) implements Bucket {
+record AzureContainer(BlobContainerClient client, WebAddress url) implements Bucket {
     private static final HttpHeaderName VERSION = HttpHeaderName.fromString("x-ms-version");
 
     @Override
@@ -139,18 +139,19 @@ record AzureContainer(BlobContainerClient client, Endpoint url) implements Bucke
                 // The signature covers this header, and goes wrong without it.
                 .setHeader(HttpHeaderName.CONTENT_LENGTH, "0");
         if (version != null) {
-            request.setHeader(HttpHeaderName.IF_MATCH, '"' + Checksums.bareTag(version) + '"');
+            request.setHeader(HttpHeaderName.IF_MATCH, '"' + Download.bareTag(version) + '"');
         }
         if (range != null) {
             request.setHeader(HttpHeaderName.RANGE, range);
         }
         HttpResponse answer = call(() -> client.getHttpPipeline().sendSync(request, Context.NONE));
-        String length = answer.getHeaderValue(HttpHeaderName.CONTENT_LENGTH);
+        InputStream body = answer.getBodyAsInputStreamSync();
         return new Download(
-                answer.getBodyAsInputStreamSync(),
-                length != null && length.matches("\\d{1,18}") ? Long.parseLong(length) : -1,
-                answer.getHeaderValue(HttpHeaderName.CONTENT_RANGE),
-                answer.getHeaderValue(HttpHeaderName.ETAG));
+                answer.getStatusCode(),
+                header -> answer.getHeaderValue(HttpHeaderName.fromString(header)),
+                answer.getHeaderValue(HttpHeaderName.ETAG),
+                body,
+                body);
     }
 
     private static <T> T call(Supplier<T> request) throws StorageException {

@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.backend.bucket.Bucket;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.Transport;
+import octa.backend.http.Transport;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.error.OctaException;
 import octa.storage.connection.Connection;
+import octa.storage.connection.WebAddress;
 
 /** Account, server and credentials: each from the connection, else the environment, else {@code az login}. */
 final class AzureSetup {
@@ -42,13 +42,13 @@ final class AzureSetup {
                 .retryOptions(new RequestRetryOptions(RetryPolicyType.FIXED, 1, (Duration) null, null, null, null));
         configure();
         BlobContainerClient client = builder.buildClient().getBlobContainerClient(name);
-        Endpoint container = Endpoint.parse("the Azure endpoint", client.getAccountUrl() + "/" + name);
+        WebAddress container = WebAddress.server("the Azure endpoint", client.getAccountUrl() + "/" + name);
         transport.checkRoute(container);
         return new AzureContainer(client, container);
     }
 
     private void configure() {
-        Optional<Endpoint> endpoint = Endpoint.of(connection);
+        Optional<WebAddress> endpoint = WebAddress.endpoint(connection);
         Optional<String> own = connection.get(AzureBackend.ACCOUNT).or(() -> endpoint.map(AzureSetup::accountOf));
         boolean anonymous = connection.flag(Connection.Key.ANONYMOUS);
         Optional<String> secret = anonymous ? Optional.empty() : connection.secret(environment);
@@ -65,7 +65,7 @@ final class AzureSetup {
         String account = own.or(() -> environment.get(ACCOUNT))
                 .orElseThrow(() -> new OctaException("no Azure account is named; set " + CONNECTION_STRING + " or "
                         + ACCOUNT + ", or save a connection with account=NAME"));
-        Endpoint server = endpoint.orElseGet(() -> publicEndpoint(account));
+        WebAddress server = endpoint.orElseGet(() -> publicEndpoint(account));
         builder.endpoint(server.toString());
         if (secret.isPresent()) {
             String source = "the secret of connection " + connection.name();
@@ -79,7 +79,7 @@ final class AzureSetup {
         }
     }
 
-    private void useAmbient(String account, Endpoint server) {
+    private void useAmbient(String account, WebAddress server) {
         boolean sameAccount = environment.get(ACCOUNT).orElse(account).equals(account);
         Optional<String> key = environment.get("AZURE_STORAGE_KEY");
         Optional<String> signature = environment.get("AZURE_STORAGE_SAS_TOKEN");
@@ -87,7 +87,7 @@ final class AzureSetup {
             useKey("AZURE_STORAGE_KEY", account, key.get());
         } else if (sameAccount && signature.isPresent()) {
             useSignature("AZURE_STORAGE_SAS_TOKEN", signature.get());
-        } else if (server.isSecure()) {
+        } else if (server.secure()) {
             builder.credential(new AzLogin(environment, network.timeout()));
         } else {
             throw new OctaException("connection " + connection.name()
@@ -126,14 +126,14 @@ final class AzureSetup {
         builder.credential(new AzureSasCredential(signature.strip()));
     }
 
-    private static Endpoint publicEndpoint(String account) {
+    private static WebAddress publicEndpoint(String account) {
         if (!account.matches("[A-Za-z0-9]{3,24}")) {
             throw new OctaException("the name of an Azure account is 3 to 24 letters and digits");
         }
-        return Endpoint.parse(ACCOUNT, "https://" + account + ".blob.core.windows.net");
+        return WebAddress.server(ACCOUNT, "https://" + account + ".blob.core.windows.net");
     }
 
-    private static String accountOf(Endpoint endpoint) {
+    private static String accountOf(WebAddress endpoint) {
         return BlobUrlParts.parse(endpoint.toString()).getAccountName();
     }
 

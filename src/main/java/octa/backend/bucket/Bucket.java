@@ -3,6 +3,7 @@ package octa.backend.bucket;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import octa.backend.http.Download;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;

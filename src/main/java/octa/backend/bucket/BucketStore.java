@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import octa.backend.http.Download;
+import octa.backend.http.RangeBody;
 import octa.error.OctaException;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
@@ -116,10 +118,8 @@ public final class BucketStore implements Store.Flat {
     private record Reads(Bucket bucket, Function<Entry, String> key) implements Content.Bytes {
         @Override
         public InputStream open(Entry entry, long offset, long length) throws StorageException {
-            // No range is asked of a whole object, since an empty one has none to give.
-            boolean whole = offset == 0 && (length == TO_END || length == 0 || length == entry.size());
-            String range = whole ? null : "bytes=" + offset + "-" + (length == TO_END ? "" : offset + length - 1);
-            return Body.of(bucket.get(key.apply(entry), entry.version(), range), entry, offset, length);
+            Download download = bucket.get(key.apply(entry), entry.version(), RangeBody.header(entry, offset, length));
+            return RangeBody.of(download, entry, offset, length, RangeBody.Mismatches.STRICT);
         }
 
         @Override

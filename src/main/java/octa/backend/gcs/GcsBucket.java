@@ -23,11 +23,10 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import octa.backend.bucket.Bucket;
 import octa.backend.bucket.Checksums;
-import octa.backend.bucket.Download;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.HttpFailures;
-import octa.backend.bucket.Transport;
-import octa.storage.listing.Listing;
+import octa.backend.http.Download;
+import octa.backend.http.HttpFailures;
+import octa.backend.http.Transport;
+import octa.storage.connection.WebAddress;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
@@ -39,12 +38,12 @@ final class GcsBucket implements Bucket {
     };
 
     private final String name;
-    private final Endpoint server;
+    private final WebAddress server;
     private final Storage client;
     private final Credentials credentials;
     private final Transport transport;
 
-    GcsBucket(String name, Endpoint server, Storage client, Credentials credentials, Transport transport) {
+    GcsBucket(String name, WebAddress server, Storage client, Credentials credentials, Transport transport) {
         this.name = name;
         this.server = server;
         this.client = client;

@@ -16,16 +16,16 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Optional;
 import octa.backend.bucket.Bucket;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.Transport;
+import octa.backend.http.Transport;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.error.OctaException;
 import octa.storage.connection.Connection;
+import octa.storage.connection.WebAddress;
 
 /** Server and credentials: each from the connection, else the environment. */
 final class GcsSetup {
-    static final Endpoint GOOGLE = Endpoint.parse("GCS", "https://storage.googleapis.com");
+    static final WebAddress GOOGLE = WebAddress.server("GCS", "https://storage.googleapis.com");
 
     private static final String EMULATOR = "STORAGE_EMULATOR_HOST";
     private static final String READ_ONLY = "https://www.googleapis.com/auth/devstorage.read_only";
@@ -46,12 +46,12 @@ final class GcsSetup {
     }
 
     Bucket bucket(String name) {
-        Optional<Endpoint> own = Endpoint.of(connection);
-        Optional<Endpoint> emulator = environment
+        Optional<WebAddress> own = WebAddress.endpoint(connection);
+        Optional<WebAddress> emulator = environment
                 .get(EMULATOR)
                 .filter(_ -> own.isEmpty())
-                .map(text -> Endpoint.parse(EMULATOR, text.contains("://") ? text : "http://" + text));
-        Endpoint server = own.or(() -> emulator).orElse(GOOGLE);
+                .map(text -> WebAddress.server(EMULATOR, text.contains("://") ? text : "http://" + text));
+        WebAddress server = own.or(() -> emulator).orElse(GOOGLE);
         transport.checkRoute(server);
         Credentials credentials = emulator.isPresent() || connection.flag(Connection.Key.ANONYMOUS)
                 ? NoCredentials.getInstance()

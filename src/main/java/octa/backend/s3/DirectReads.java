@@ -12,10 +12,10 @@ import java.time.Instant;
 import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import octa.backend.bucket.Download;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.HttpFailures;
-import octa.backend.bucket.Transport;
+import octa.backend.http.Download;
+import octa.backend.http.HttpFailures;
+import octa.backend.http.Transport;
+import octa.storage.connection.WebAddress;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -31,12 +31,12 @@ final class DirectReads {
     private static final String HMAC = "HmacSHA256";
     private static final String HASH_OF_NO_BODY = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
 
-    private final Endpoint bucket;
+    private final WebAddress bucket;
     private final String region;
     private final Transport transport;
     private volatile @Nullable Signer signer;
 
-    DirectReads(Endpoint bucket, String region, Transport transport) {
+    DirectReads(WebAddress bucket, String region, Transport transport) {
         this.bucket = bucket;
         this.region = region;
         this.transport = transport;

@@ -2,8 +2,8 @@ package octa.backend.s3;
 
 import java.net.URI;
 import java.util.Optional;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.Transport;
+import octa.backend.http.Transport;
+import octa.storage.connection.WebAddress;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
@@ -47,7 +47,7 @@ final class RegionalClient {
             if (done.request() instanceof ListObjectsV2Request) {
                 URI url = done.httpRequest().getUri();
                 String bucket = url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath();
-                reads = new DirectReads(Endpoint.parse("the bucket's address", bucket), region, transport);
+                reads = new DirectReads(WebAddress.server("the bucket's address", bucket), region, transport);
             }
         }
     }

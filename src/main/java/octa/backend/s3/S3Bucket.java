@@ -6,20 +6,19 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import octa.backend.bucket.Bucket;
-import octa.backend.bucket.Download;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.HttpFailures;
-import octa.storage.listing.Listing;
+import octa.backend.http.Download;
+import octa.backend.http.HttpFailures;
+import octa.storage.connection.WebAddress;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -30,7 +29,7 @@ final class S3Bucket implements Bucket {
 
     private final String name;
     private final S3Setup setup;
-    private final Optional<Endpoint> otherServer;
+    private final Optional<WebAddress> otherServer;
     private volatile @Nullable RegionalClient current;
 
     S3Bucket(String name, S3Setup setup) {
@@ -42,7 +41,7 @@ final class S3Bucket implements Bucket {
 
     @Override
     public String identity() {
-        return "s3://" + otherServer.map(Endpoint::identity).orElse("amazonaws.com") + "/" + name;
+        return "s3://" + otherServer.map(WebAddress::identity).orElse("amazonaws.com") + "/" + name;
     }
 
     @Override
@@ -125,9 +124,13 @@ final class S3Bucket implements Bucket {
         }
         var body = call(s3 -> s3.getObject(
                 request -> request.bucket(name).key(key).ifMatch(version).range(range)));
-        GetObjectResponse head = body.response();
+        SdkHttpResponse head = body.response().sdkHttpResponse();
         return new Download(
-                body, Objects.requireNonNullElse(head.contentLength(), -1L), head.contentRange(), head.eTag());
+                head.statusCode(),
+                header -> head.firstMatchingHeader(header).orElse(null),
+                body.response().eTag(),
+                body,
+                body);
     }
 
     /** Sends a request, and sends it once more if the answer says that the bucket is in another region. */

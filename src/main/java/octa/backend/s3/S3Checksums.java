@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import octa.backend.bucket.Checksums;
+import octa.backend.http.Download;
 import octa.storage.model.Checksum;
 import octa.storage.model.Checksum.Algorithm;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class S3Checksums {
      * tag agrees with no other copy's MD5, and checksums that disagree prove nothing.
      */
     static List<Checksum> ofTag(@Nullable String eTag) {
-        String tag = eTag == null ? "" : Checksums.bareTag(eTag);
+        String tag = eTag == null ? "" : Download.bareTag(eTag);
         return tag.length() == 32 && tag.chars().allMatch(HexFormat::isHexDigit)
                 ? Checksums.of(Algorithm.MD5, HexFormat.of().parseHex(tag))
                 : List.of();

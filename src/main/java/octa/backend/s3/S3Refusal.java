@@ -4,7 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import octa.backend.bucket.HttpFailures;
+import octa.backend.http.HttpFailures;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;

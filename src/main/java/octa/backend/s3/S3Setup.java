@@ -5,12 +5,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import octa.backend.bucket.Endpoint;
-import octa.backend.bucket.Transport;
+import octa.backend.http.Transport;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.error.OctaException;
 import octa.storage.connection.Connection;
+import octa.storage.connection.WebAddress;
 import octa.storage.model.StorageException;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -37,7 +37,7 @@ final class S3Setup {
     private final Environment environment;
     private final ProfileFile profiles;
     private final String profileName;
-    private final Optional<Endpoint> endpoint;
+    private final Optional<WebAddress> endpoint;
     private final String region;
     private final AwsCredentialsProvider credentials;
     private final Transport transport;
@@ -50,7 +50,7 @@ final class S3Setup {
                 .get(S3Backend.PROFILE)
                 .or(() -> environment.get("AWS_PROFILE"))
                 .orElse("default");
-        this.endpoint = Endpoint.of(connection).or(this::ambientEndpoint);
+        this.endpoint = WebAddress.endpoint(connection).or(this::ambientEndpoint);
         this.region = connection
                 .get(S3Backend.REGION)
                 .or(() -> environment.get("AWS_REGION"))
@@ -69,11 +69,11 @@ final class S3Setup {
                         .or(() -> environment.get("AWS_CA_BUNDLE"))
                         .or(() -> fromProfile("ca_bundle"))
                         // A bundle of all public authorities takes a while to read.
-                        .filter(_ -> endpoint.map(Endpoint::isSecure).orElse(true)));
-        transport.checkRoute(endpoint.orElseGet(() -> Endpoint.parse("S3", "https://s3.amazonaws.com")));
+                        .filter(_ -> endpoint.map(WebAddress::secure).orElse(true)));
+        transport.checkRoute(endpoint.orElseGet(() -> WebAddress.server("S3", "https://s3.amazonaws.com")));
     }
 
-    Optional<Endpoint> endpoint() {
+    Optional<WebAddress> endpoint() {
         return endpoint;
     }
 
@@ -124,7 +124,7 @@ final class S3Setup {
         return builder.build();
     }
 
-    private Optional<Endpoint> ambientEndpoint() {
+    private Optional<WebAddress> ambientEndpoint() {
         if (environment
                 .get("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS")
                 .filter("true"::equalsIgnoreCase)
@@ -137,11 +137,11 @@ final class S3Setup {
                         .flatMap(name -> profiles.getSection("services", name))
                         .flatMap(services -> services.property("s3.endpoint_url"))
                         .or(() -> fromProfile("endpoint_url"))
-                        .map(text -> Endpoint.parse("endpoint_url of the AWS profile " + profileName, text)));
+                        .map(text -> WebAddress.server("endpoint_url of the AWS profile " + profileName, text)));
     }
 
-    private Optional<Endpoint> endpointIn(String variable) {
-        return environment.get(variable).map(text -> Endpoint.parse(variable, text));
+    private Optional<WebAddress> endpointIn(String variable) {
+        return environment.get(variable).map(text -> WebAddress.server(variable, text));
     }
 
     private Optional<String> fromProfile(String property) {

@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import octa.backend.http.CaFile;
 import octa.backend.http.HttpProxy;
+import octa.backend.http.TrustedCertificates;
 import octa.config.Environment;
 import octa.storage.connection.Connection;
 import octa.storage.connection.WebAddress;
@@ -96,7 +96,7 @@ final class DavClient {
                 .disableConnectionState();
         connection
                 .get(Connection.Key.CA_FILE)
-                .ifPresent(file -> builder.setSSLContext(CaFile.trusting(file, environment)));
+                .ifPresent(file -> builder.setSSLContext(TrustedCertificates.context(Optional.of(file), environment)));
         this.http = builder.build();
     }
 

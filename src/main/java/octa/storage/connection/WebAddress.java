@@ -3,17 +3,23 @@ package octa.storage.connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import octa.error.OctaException;
 
 /**
- * A connection's {@code url} or {@code endpoint}.
+ * A server's base URL.
  *
- * @param path decoded, and with its slashes as written
+ * @param host in lower case
+ * @param rawPath as it was written, without a last slash
  */
-public record WebAddress(boolean secure, String host, int port, String path) {
+public record WebAddress(boolean secure, String host, int port, String rawPath) {
     private static final Pattern URL =
             Pattern.compile("(?i)(https?)://(\\[[0-9a-f:.]+]|[\\w.-]+)(?::([1-9][0-9]{0,4}))?(/[^?#]*)?");
 
@@ -23,13 +29,56 @@ public record WebAddress(boolean secure, String host, int port, String path) {
         if (url.matches()) {
             boolean secure = url.group(1).equalsIgnoreCase("https");
             int port = url.group(3) == null ? defaultPort(secure) : Integer.parseInt(url.group(3));
-            String path = new String(decode(Objects.requireNonNullElse(url.group(4), "")), UTF_8);
-            if (port <= 65_535 && !ConnectionScope.climbs(path)) {
-                return new WebAddress(secure, url.group(2), port, path);
+            String path = Objects.requireNonNullElse(url.group(4), "").replaceFirst("/+$", "");
+            var address = new WebAddress(secure, url.group(2).toLowerCase(Locale.ROOT), port, path);
+            if (port <= 65_535 && !ConnectionScope.climbs(address.path())) {
+                return address;
             }
         }
         throw new IllegalArgumentException(
                 key + " must be of the form https://host[:port][/path], with no login, query or .. in it");
+    }
+
+    /** An object store's address. A complaint names {@code source} and not the text, which may hold a token. */
+    public static WebAddress server(String source, String text) {
+        try {
+            WebAddress address = parse(text.strip(), source);
+            address.url().parseServerAuthority();
+            return address;
+        } catch (IllegalArgumentException | URISyntaxException e) {
+            throw new OctaException(source + " is not of the form https://host[:port][/path]");
+        }
+    }
+
+    /** The {@code endpoint} of a connection to an object store. */
+    public static Optional<WebAddress> endpoint(Connection connection) {
+        return connection
+                .get(Connection.Key.ENDPOINT)
+                .map(text -> server("connection " + connection.name() + ": endpoint", text));
+    }
+
+    /** The path, decoded. */
+    public String path() {
+        return new String(decode(rawPath), UTF_8);
+    }
+
+    public URI url() {
+        return URI.create(toString());
+    }
+
+    /** The host, port and path, alike for every spelling. One server is taken to answer on both default ports. */
+    public String identity() {
+        String name = host.replaceFirst("\\.$", "");
+        return (name.equals("127.0.0.1") || name.equals("[::1]") ? "localhost" : name) + portSuffix() + rawPath;
+    }
+
+    @Override
+    public String toString() {
+        return (secure ? "https://" : "http://") + host + portSuffix() + rawPath;
+    }
+
+    private String portSuffix() {
+        return port == defaultPort(secure) ? "" : ":" + port;
     }
 
     public static int defaultPort(boolean secure) {

@@ -1,15 +1,17 @@
-package octa.backend.bucket;
+package octa.backend.http;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.net.http.HttpTimeoutException;
 import java.security.cert.CertificateException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +31,11 @@ public final class HttpFailures {
         return switch (status) {
             case 401 -> loginRefused(serviceCode);
             case 403 -> answered(Code.PERMISSION_DENIED, "permission denied", status, serviceCode);
-            case 404 -> new StorageException(Code.NOT_FOUND, "no such object");
+            case 404, 410 -> new StorageException(Code.NOT_FOUND, "no such object");
             case 407 -> new StorageException(Code.LOGIN_REFUSED, "the proxy refused the login");
             case 408 -> answered(Code.UNREACHABLE, "the request timed out", status, serviceCode);
             case 412, 416 -> StorageException.changed();
+            case 423 -> answered(Code.UNAVAILABLE, "is locked", status, serviceCode);
             case 429 -> answered(Code.UNAVAILABLE, "the server asks for fewer requests", status, serviceCode);
             default ->
                 status >= 500
@@ -52,7 +55,7 @@ public final class HttpFailures {
         return new StorageException(Code.NOT_FOUND, "no such " + noun);
     }
 
-    static StorageException cutShort() {
+    public static StorageException cutShort() {
         return new StorageException(Code.UNREACHABLE, "the server's answer was cut short");
     }
 
@@ -63,10 +66,10 @@ public final class HttpFailures {
             if (cause instanceof StorageException known) {
                 return known;
             }
-            if (cause instanceof CertificateException) {
+            if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
                 return new StorageException(
                         Code.IO_ERROR,
-                        "the server's certificate is not trusted, has expired or names another host",
+                        "the server's certificate is not trusted, has expired or names another host; name a private authority in ca_file or SSL_CERT_FILE",
                         cause);
             }
             if (cause instanceof IOException deeper) {
@@ -76,7 +79,8 @@ public final class HttpFailures {
         return switch (io) {
             case UnknownHostException e -> unreachable("the host " + e.getMessage() + " was not found", e);
             case ConnectException _, NoRouteToHostException _ -> unreachable("cannot connect to the server", io);
-            case SocketTimeoutException e -> unreachable("the server did not answer in time", e);
+            case InterruptedIOException _, HttpTimeoutException _ ->
+                unreachable("the server did not answer in time", io);
             case SocketException e -> unreachable("the connection to the server was lost", e);
             case SSLException e -> unreachable("the secure connection failed: " + e.getMessage(), e);
             case null -> notUnderstood(withoutMessages(failure));
@@ -92,7 +96,7 @@ public final class HttpFailures {
         return unreachable("the server's answer was cut short or is not this service's", cause);
     }
 
-    /** Where it was thrown and of what kind, for {@code --verbose}. */
+    /** A copy with only the class names and stack traces, for {@code --verbose}. */
     private static IOException withoutMessages(Throwable failure) {
         Throwable cause = failure.getCause();
         var copy = new IOException(failure.getClass().getName(), cause == null ? null : withoutMessages(cause));

@@ -1,4 +1,4 @@
-package octa.backend.bucket;
+package octa.backend.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,9 +16,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
-import octa.backend.http.CaFile;
-import octa.backend.http.HttpProxy;
 import octa.config.Environment;
+import octa.storage.connection.WebAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +41,8 @@ public final class Transport {
     public Transport(Environment environment, Duration timeout, Optional<String> caFile) {
         this.environment = environment;
         this.timeoutMillis = Math.clamp(timeout.toMillis(), 1, Integer.MAX_VALUE);
-        this.tls = caFile.map(file -> CaFile.trusting(file, environment).getSocketFactory())
+        this.tls = caFile.map(
+                        _ -> TrustedCertificates.context(caFile, environment).getSocketFactory())
                 .orElse(null);
     }
 
@@ -51,7 +51,7 @@ public final class Transport {
     }
 
     /** Reports a bad proxy variable now, before an SDK could wrap the complaint. */
-    public void checkRoute(Endpoint server) {
+    public void checkRoute(WebAddress server) {
         route(server.url().getScheme(), server.url().getRawAuthority());
     }
 
@@ -78,11 +78,9 @@ public final class Transport {
     }
 
     public static Download download(HttpURLConnection answer, String versionHeader) throws IOException {
+        InputStream body = answer.getInputStream();
         return new Download(
-                answer.getInputStream(),
-                answer.getContentLengthLong(),
-                answer.getHeaderField("Content-Range"),
-                answer.getHeaderField(versionHeader));
+                answer.getResponseCode(), answer::getHeaderField, answer.getHeaderField(versionHeader), body, body);
     }
 
     /** The answer's body, whatever its status. */
