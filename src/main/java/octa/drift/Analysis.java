@@ -28,25 +28,25 @@ record Analysis(
         List<String> driftingColumns,
         List<Departure> drift,
         @Nullable Schema unified) {
-    /** The tables are in path order. */
+    /** The files are in path order. */
     static Analysis of(List<ScannedFile> read, @Nullable KnownColumns baseline, boolean ignoreCase, Run run) {
         if (read.isEmpty()) {
             return new Analysis(baseline == null ? null : baseline.schema(), List.of(), List.of(), List.of(), null);
         }
-        List<ScannedFile> tables = baseline == null ? read : conformed(read, baseline.schema(), run);
+        List<ScannedFile> files = baseline == null ? read : conformed(read, baseline.schema(), run);
         if (ignoreCase) {
             var spellings = new NameSpellings();
             IdentityHashMap<Schema, Schema> respelled = new IdentityHashMap<>();
-            tables = tables.stream()
-                    .map(table -> table.with(respelled.computeIfAbsent(table.schema(), spellings::respell)))
+            files = files.stream()
+                    .map(file -> file.with(respelled.computeIfAbsent(file.schema(), spellings::respell)))
                     .toList();
             baseline = baseline == null ? null : baseline.with(spellings.respell(baseline.schema()));
         }
-        LoadWarnings.raise(tables, run);
-        List<Group> groups = Grouping.of(tables, run);
+        LoadWarnings.raise(files, run);
+        List<Group> groups = Grouping.of(files, run);
         var explanation = new Explanation(groups, baseline, ignoreCase, run);
         List<Departure> drift = new ArrayList<>(explanation.departures());
-        drift.addAll(Partitions.drift(tables, groups, ignoreCase, run));
+        drift.addAll(Partitions.drift(files, groups, ignoreCase, run));
         drift.sort((one, other) -> other.severity().compareTo(one.severity()));
         boolean breaking = !drift.isEmpty() && drift.getFirst().severity() == Severity.BREAKING;
         return new Analysis(
@@ -57,14 +57,12 @@ record Analysis(
                 breaking ? null : explanation.unified());
     }
 
-    private static List<ScannedFile> conformed(List<ScannedFile> tables, Schema baseline, Run run) {
-        List<ScannedFile> conformed = new ArrayList<>(tables.size());
-        for (ScannedFile table : tables) {
+    private static List<ScannedFile> conformed(List<ScannedFile> files, Schema baseline, Run run) {
+        List<ScannedFile> conformed = new ArrayList<>(files.size());
+        for (ScannedFile file : files) {
             run.checkCancelled();
             conformed.add(
-                    table.read() instanceof FileSchema.Inferred text
-                            ? table.with(Conformance.of(text, baseline))
-                            : table);
+                    file.read() instanceof FileSchema.Inferred text ? file.with(Conformance.of(text, baseline)) : file);
         }
         return conformed;
     }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import octa.config.Settings;
-import octa.drift.baseline.SavedSchema;
+import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.drift.model.KnownColumns;
@@ -24,14 +24,16 @@ import octa.storage.io.RangeFile;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.StorageException;
 
-/** Answers "which files disagree about their columns?" for both doors. */
+/** Answers "which files disagree about their columns?" for the CLI and MCP. */
 @Singleton
 public final class SchemaDrift {
     private final Storage storage;
     private final List<SchemaReader> readers;
     private final Settings settings;
+    private final SavedSchemas savedSchemas;
 
-    public SchemaDrift(Storage storage, @All List<SchemaReader> readers, Settings settings) {
+    public SchemaDrift(Storage storage, @All List<SchemaReader> readers, Settings settings, SavedSchemas savedSchemas) {
+        this.savedSchemas = savedSchemas;
         this.storage = storage;
         this.readers = readers;
         this.settings = settings;
@@ -40,7 +42,7 @@ public final class SchemaDrift {
     public DriftResult scan(DriftRequest request, AccessPolicy access, Run run) {
         var formats = new Formats(readers, request.readAs());
         var reading = new FileReading(formats, request.text(), run);
-        // Both are admitted before either is touched.
+        // Both locations pass the access policy before either is opened.
         Storage.Admitted folder = storage.admit(request.path(), access);
         Storage.Admitted baselineFile = request.baseline() == null ? null : storage.admit(request.baseline(), access);
         KnownColumns baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading);
@@ -61,11 +63,11 @@ public final class SchemaDrift {
                 run.warnings());
     }
 
-    private static KnownColumns baseline(Folder place, FileReading reading) {
+    private KnownColumns baseline(Folder place, FileReading reading) {
         RangeFile file = place.asFile();
         String name = "baseline " + place.location() + ": ";
         try {
-            Optional<Schema> saved = SavedSchema.read(file);
+            Optional<Schema> saved = savedSchemas.read(file);
             if (saved.isPresent()) {
                 return new KnownColumns(saved.get(), false, true);
             }

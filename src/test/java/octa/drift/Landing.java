@@ -1,11 +1,13 @@
 package octa.drift;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.drift.model.Variant;
@@ -100,7 +102,9 @@ public final class Landing {
 
     DriftResult scan(Run run) {
         var request = new DriftRequest(folder.toString(), recursive, ignoreCase, filter, baseline, readAs, text, 0);
-        return new SchemaDrift(TestStorage.local(), readers(), TestStorage.DEFAULTS).scan(request, access, run);
+        return new SchemaDrift(
+                        TestStorage.local(), readers(), TestStorage.DEFAULTS, new SavedSchemas(ObjectMapper::new))
+                .scan(request, access, run);
     }
 
     /** Each entry as "severity kind column expected>found". */

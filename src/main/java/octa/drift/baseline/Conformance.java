@@ -46,7 +46,7 @@ public final class Conformance {
         if (found == Simple.NULL || found.equals(expected)) {
             return expected;
         }
-        // These go field by field, so that a field that is missing or added still shows.
+        // Structs and lists are fitted field by field, so that a missing or added field is still reported.
         if (expected instanceof Struct wanted && found instanceof Struct struct) {
             return new Struct(fields(path, wanted.fields(), struct.fields()));
         }

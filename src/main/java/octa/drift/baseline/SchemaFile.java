@@ -1,7 +1,6 @@
 package octa.drift.baseline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,11 +14,12 @@ import octa.storage.io.AtomicFile;
 import octa.storage.io.LocalFailures;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code --save-schema} writes. It holds nothing yet, or a saved schema, and never half of one. */
+/** The file that {@code --save-schema} writes. Only a saved schema is ever replaced, and the write is atomic. */
 public final class SchemaFile {
     private final Storage.Admitted target;
     private final Path path;
     private final Run run;
+    private final SavedSchemas schemas = new SavedSchemas(ObjectMapper::new);
 
     /** Checks the target at once, so that a wrong name does not cost a whole scan. */
     public SchemaFile(Storage.Admitted target, Run run) {
@@ -35,21 +35,21 @@ public final class SchemaFile {
 
     public void write(Schema schema) {
         try (AtomicFile file = draft()) {
-            file.open().write(SavedSchema.text(schema).getBytes(UTF_8));
+            file.open().write(schemas.bytes(schema));
             file.commit();
         } catch (IOException e) {
             throw failure(LocalFailures.of(e).reason(), e);
         }
     }
 
-    /** Through a link, the file is replaced and the link stays. */
+    /** If the path is a link, its target is replaced and the link stays. */
     private AtomicFile draft() throws IOException {
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             return AtomicFile.at(path);
         }
         try {
             if (!Files.isRegularFile(path)
-                    || SavedSchema.read(target.open(run).asFile()).isEmpty()) {
+                    || schemas.read(target.open(run).asFile()).isEmpty()) {
                 throw failure("it exists and is not a saved schema; choose another name", null);
             }
         } catch (FormatException e) {

@@ -134,7 +134,7 @@ final class Differences {
         return Promotion.common(both).isPresent() ? Severity.COMPATIBLE : Severity.BREAKING;
     }
 
-    /** A struct or list with its encoding and layout, and nothing inside. */
+    /** Keeps the encoding and layout of a struct or list, and drops its fields or element type. */
     private static DataType shell(DataType type) {
         if (type instanceof Struct) {
             return Simple.NULL;

@@ -50,7 +50,7 @@ public final class Explanation {
         for (Group variant : variants) {
             shapes.add(variant.shape());
         }
-        // Where the expected columns say nothing, the largest variant that does sets the standard for the rest.
+        // An expected column that is empty takes its type from the largest variant that has values in it.
         KnownColumns standard = shapes.getFirst();
         for (KnownColumns shape : shapes.subList(1, shapes.size())) {
             standard = standard.completedBy(shape);
@@ -130,7 +130,7 @@ public final class Explanation {
             Group variant = variants.get(sighting.variant());
             Difference difference = sighting.difference();
             severity = difference.severity().isAtLeast(severity) ? difference.severity() : severity;
-            fileCount += variant.tables().size();
+            fileCount += variant.files().size();
             ScannedFile candidate = firstShowing(variant, difference);
             if (example == null || ScannedFile.PATH_ORDER.compare(candidate, example) < 0) {
                 example = candidate;
@@ -151,36 +151,36 @@ public final class Explanation {
                 evidence(example, shown));
     }
 
-    /** A file that joined its variant with the column empty, or with its keys in any order, is no example. */
+    /** Passes over files that do not show the difference, because the column is empty or their keys have no order. */
     private ScannedFile firstShowing(Group variant, Difference difference) {
-        for (ScannedFile table : variant.tables()) {
+        for (ScannedFile file : variant.files()) {
             boolean shows = switch (difference.kind()) {
                 case ORDER ->
                     difference.path().steps().size() == 1
-                            ? table.shape().ordered()
-                            : !table.shape().inferred();
+                            ? file.shape().ordered()
+                            : !file.shape().inferred();
                 case TYPE ->
-                    !table.shape().inferred()
-                            || ownType(table, difference)
+                    !file.shape().inferred()
+                            || ownType(file, difference)
                                     .filter(TypeIndex::isKnown)
                                     .isPresent();
-                case ADDED, MISSING, CASE -> !table.shape().inferred() || hasParent(table, difference);
+                case ADDED, MISSING, CASE -> !file.shape().inferred() || hasParent(file, difference);
                 case PARTITION -> true;
             };
             if (shows) {
-                return table;
+                return file;
             }
         }
-        return variant.tables().getFirst();
+        return variant.files().getFirst();
     }
 
-    private boolean hasParent(ScannedFile table, Difference difference) {
+    private boolean hasParent(ScannedFile file, Difference difference) {
         var parent = new ColumnPath(difference
                 .foundPath()
                 .steps()
                 .subList(0, difference.path().steps().size() - 1));
         return parent.steps().isEmpty()
-                || ownTypes(table).at(parent).filter(TypeIndex::isKnown).isPresent();
+                || ownTypes(file).at(parent).filter(TypeIndex::isKnown).isPresent();
     }
 
     private @Nullable Evidence evidence(ScannedFile example, Difference difference) {
@@ -193,13 +193,13 @@ public final class Explanation {
                 .orElse(null);
     }
 
-    private Optional<TypeIndex> ownType(ScannedFile table, Difference difference) {
-        return ownTypes(table).at(difference.foundPath());
+    private Optional<TypeIndex> ownType(ScannedFile file, Difference difference) {
+        return ownTypes(file).at(difference.foundPath());
     }
 
     /** The types and names as the file's reader found them. */
-    private TypeIndex ownTypes(ScannedFile table) {
+    private TypeIndex ownTypes(ScannedFile file) {
         return ownTypes.computeIfAbsent(
-                table.read().schema(), _ -> TypeIndex.of(List.of(KnownColumns.of(table.read())), ignoreCase));
+                file.read().schema(), _ -> TypeIndex.of(List.of(KnownColumns.of(file.read())), ignoreCase));
     }
 }

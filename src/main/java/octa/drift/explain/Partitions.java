@@ -46,11 +46,11 @@ public final class Partitions {
         this.ignoreCase = ignoreCase;
     }
 
-    /** Also warns of a key that a file stores as a column. The tables are in path order. */
-    public static List<Departure> drift(List<ScannedFile> tables, List<Group> variants, boolean ignoreCase, Run run) {
+    /** Also warns of a key that a file stores as a column. The files are in path order. */
+    public static List<Departure> drift(List<ScannedFile> files, List<Group> variants, boolean ignoreCase, Run run) {
         boolean anyKey = false;
-        for (ScannedFile table : tables) {
-            anyKey |= table.name().indexOf('=') > 0;
+        for (ScannedFile file : files) {
+            anyKey |= file.name().indexOf('=') > 0;
         }
         if (!anyKey) {
             return List.of();
@@ -58,29 +58,29 @@ public final class Partitions {
         Map<EntryPath, Integer> variantOf = new HashMap<>();
         List<Set<String>> columnsOf = new ArrayList<>();
         for (Group variant : variants) {
-            variant.tables().forEach(table -> variantOf.put(table.entry().path(), columnsOf.size()));
+            variant.files().forEach(file -> variantOf.put(file.entry().path(), columnsOf.size()));
             columnsOf.add(variant.shape().schema().columns().stream()
                     .map(column -> ColumnPairing.fold(column.name()))
                     .collect(Collectors.toSet()));
         }
         var partitions = new Partitions(ignoreCase);
-        for (ScannedFile table : tables) {
-            int variant = Objects.requireNonNull(variantOf.get(table.entry().path()));
-            partitions.add(table, variant, columnsOf.get(variant), run);
+        for (ScannedFile file : files) {
+            int variant = Objects.requireNonNull(variantOf.get(file.entry().path()));
+            partitions.add(file, variant, columnsOf.get(variant), run);
         }
         return partitions.departures();
     }
 
-    private void add(ScannedFile table, int variant, Set<String> columns, Run run) {
-        List<String> keys = keys(table.name());
-        Layout layout = layouts.computeIfAbsent(keys, _ -> new Layout(table));
+    private void add(ScannedFile file, int variant, Set<String> columns, Run run) {
+        List<String> keys = keys(file.name());
+        Layout layout = layouts.computeIfAbsent(keys, _ -> new Layout(file));
         layout.fileCount++;
         if (layout.variants.add(variant)) {
             for (String key : keys) {
                 if (columns.contains(ColumnPairing.fold(key)) && alsoStored.add(key)) {
                     run.warn(
                             "partition-key-is-column",
-                            key + " is both a partition folder and a column in the files, as in " + table.name()
+                            key + " is both a partition folder and a column in the files, as in " + file.name()
                                     + "; a loader may refuse it or overwrite the column");
                 }
             }
@@ -122,7 +122,7 @@ public final class Partitions {
         return departures;
     }
 
-    /** The keys that one side lacks; failing that, the first that is out of place. */
+    /** The keys that only one list has. If there are none, the first key that is out of order. */
     private static Set<String> oddKeys(List<String> usual, List<String> keys) {
         Set<String> odd = new LinkedHashSet<>(usual);
         odd.addAll(keys);

@@ -16,28 +16,28 @@ import octa.schema.DataType.Struct;
 import octa.schema.Types;
 import octa.storage.model.Entry;
 
-/** A variant in the making: it starts as files with equal columns, and may take in other groups. */
+/** A variant while files are being grouped. It starts as files with equal columns, and may absorb other groups. */
 public final class Group {
     /** Largest first, then by first path. */
-    static final Comparator<Group> RANK = (one, other) -> one.tables.size() == other.tables.size()
+    static final Comparator<Group> RANK = (one, other) -> one.files.size() == other.files.size()
             ? ScannedFile.PATH_ORDER.compare(one.first, other.first)
-            : other.tables.size() - one.tables.size();
+            : other.files.size() - one.files.size();
 
-    private final List<ScannedFile> tables;
+    private final List<ScannedFile> files;
     private ScannedFile first;
     private KnownColumns shape;
 
-    /** The columns and their fields by name, so that two groups are compared in step. */
+    /** The columns and nested fields sorted by name, so that two groups can be compared position by position. */
     private Struct sorted;
 
-    /** The tables have one schema, and are in path order. */
-    Group(List<ScannedFile> tables) {
-        this.tables = new ArrayList<>(tables);
-        this.first = tables.getFirst();
+    /** The files have one schema, and are in path order. */
+    Group(List<ScannedFile> files) {
+        this.files = new ArrayList<>(files);
+        this.first = files.getFirst();
         boolean inferred = true;
         boolean ordered = false;
-        for (ScannedFile table : tables) {
-            KnownColumns own = table.shape();
+        for (ScannedFile file : files) {
+            KnownColumns own = file.shape();
             inferred &= own.inferred();
             ordered |= own.ordered();
         }
@@ -54,8 +54,8 @@ public final class Group {
     }
 
     /** In path order once {@link #finish} has run. */
-    public List<ScannedFile> tables() {
-        return tables;
+    public List<ScannedFile> files() {
+        return files;
     }
 
     /** Whether the two differ only in what inference left open. */
@@ -74,28 +74,28 @@ public final class Group {
             sorted = sorted(joined.schema().columns());
         }
         shape = joined;
-        tables.addAll(other.tables);
+        files.addAll(other.files);
         if (ScannedFile.PATH_ORDER.compare(other.first, first) < 0) {
             first = other.first;
         }
     }
 
     void finish() {
-        tables.sort(ScannedFile.PATH_ORDER);
+        files.sort(ScannedFile.PATH_ORDER);
     }
 
     public Variant toVariant() {
-        List<String> files = new ArrayList<>(tables.size());
+        List<String> names = new ArrayList<>(files.size());
         var times = new LongSummaryStatistics();
-        for (ScannedFile table : tables) {
-            files.add(table.name());
-            if (table.entry().modifiedNanos() != Entry.UNKNOWN_TIME) {
-                times.accept(table.entry().modifiedNanos());
+        for (ScannedFile file : files) {
+            names.add(file.name());
+            if (file.entry().modifiedNanos() != Entry.UNKNOWN_TIME) {
+                times.accept(file.entry().modifiedNanos());
             }
         }
         boolean timed = times.getCount() > 0;
         return new Variant(
-                files,
+                names,
                 shape.schema(),
                 timed ? Instant.ofEpochSecond(0, times.getMin()) : null,
                 timed ? Instant.ofEpochSecond(0, times.getMax()) : null);

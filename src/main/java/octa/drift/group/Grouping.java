@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Grouping {
     private Grouping() {}
 
-    /** The tables are in path order. The variants come largest first. */
-    public static List<Group> of(List<ScannedFile> tables, Run run) {
-        List<Group> exact = exact(tables);
+    /** The files are in path order. The variants come largest first. */
+    public static List<Group> of(List<ScannedFile> files, Run run) {
+        List<Group> exact = exact(files);
         exact.sort(Group.RANK);
         boolean anyInferred = false;
         for (Group group : exact) {
@@ -32,13 +32,13 @@ public final class Grouping {
         return anyInferred ? joined(exact, run) : exact;
     }
 
-    private static List<Group> exact(List<ScannedFile> tables) {
+    private static List<Group> exact(List<ScannedFile> files) {
         Map<Schema, List<ScannedFile>> bySchema = new LinkedHashMap<>();
         // The parts of one table share one Schema object, which spares hashing its columns for each of them.
         IdentityHashMap<Schema, List<ScannedFile>> byObject = new IdentityHashMap<>();
-        for (ScannedFile table : tables) {
-            byObject.computeIfAbsent(table.schema(), schema -> bySchema.computeIfAbsent(schema, _ -> new ArrayList<>()))
-                    .add(table);
+        for (ScannedFile file : files) {
+            byObject.computeIfAbsent(file.schema(), schema -> bySchema.computeIfAbsent(schema, _ -> new ArrayList<>()))
+                    .add(file);
         }
         List<Group> groups = new ArrayList<>();
         for (List<ScannedFile> equal : bySchema.values()) {

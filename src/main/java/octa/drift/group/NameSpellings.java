@@ -13,7 +13,7 @@ import octa.schema.DataType.Union;
 import octa.schema.Schema;
 import octa.schema.Types;
 
-/** For {@code ignore_case}: gives each name, at each path, the spelling in which it was first met. */
+/** For {@code ignore_case}: respells each column and field as the first file that has it does. */
 public final class NameSpellings {
     private final String spelling;
     private final Map<ColumnKey, NameSpellings> inside = new HashMap<>();

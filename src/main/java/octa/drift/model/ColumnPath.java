@@ -5,7 +5,7 @@ import java.util.List;
 import octa.format.FileSchema;
 import octa.schema.ColumnKey;
 
-/** The way from a table's columns down to one column, field or list element. */
+/** The path to a column, a nested field or a list's element. */
 public record ColumnPath(List<ColumnKey> steps) {
     public static final ColumnPath ROOT = new ColumnPath(List.of());
     public static final ColumnKey ELEMENT = new ColumnKey(FileSchema.Values.ELEMENT, 0);
@@ -16,7 +16,7 @@ public record ColumnPath(List<ColumnKey> steps) {
         return new ColumnPath(longer);
     }
 
-    /** As a reader's {@link FileSchema.Values} takes it. */
+    /** The path in the form that {@link FileSchema.Values} takes. */
     public List<String> names() {
         return steps.stream().map(ColumnKey::name).toList();
     }

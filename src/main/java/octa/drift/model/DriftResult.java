@@ -35,7 +35,7 @@ public record DriftResult(
         return hasDrift() && drift.getFirst().severity().isAtLeast(least);
     }
 
-    /** At most {@code most} skipped files, in path order. Those that make the scan incomplete are the last to go. */
+    /** At most {@code most} skipped files, in path order. Harmless ones are dropped first. */
     public List<Skipped> skipped(int most) {
         long roomForUnread = most;
         long roomForHarmless =

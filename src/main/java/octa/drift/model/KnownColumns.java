@@ -15,9 +15,9 @@ import octa.schema.Typed;
 import octa.schema.Types;
 
 /**
- * Columns, with how much is known of them.
+ * A schema, and how far its types and order can be trusted.
  *
- * @param inferred no file stores them, so {@code Null} means "no value seen", and nested fields have no order
+ * @param inferred the types come from values, so {@code Null} means "no value seen", and nested fields have no order
  * @param ordered the order of the top-level columns means something
  */
 public record KnownColumns(Schema schema, boolean inferred, boolean ordered) {
@@ -37,7 +37,7 @@ public record KnownColumns(Schema schema, boolean inferred, boolean ordered) {
         return new Typed(new Struct(schema.columns()), inferred);
     }
 
-    /** Learns from {@code other} what inference left open here: the types of empty columns, and the order. */
+    /** Takes from {@code other} what inference could not tell here: the types of empty columns, and the order. */
     public KnownColumns completedBy(KnownColumns other) {
         if (!inferred) {
             return this;

@@ -10,7 +10,7 @@ import octa.storage.model.Entry;
  * A file that gave columns.
  *
  * @param read what its reader found
- * @param schema what it is grouped by: the same, after the baseline and {@code ignore_case} have had their say
+ * @param schema the columns that it is grouped by, after fitting them to the baseline and applying {@code ignore_case}
  */
 public record ScannedFile(Entry entry, SchemaReader reader, FileSchema read, Schema schema) {
     public static final Comparator<ScannedFile> PATH_ORDER =

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import octa.drift.baseline.SavedSchema;
+import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.ScannedFile;
 import octa.drift.model.Skipped;
@@ -111,7 +111,7 @@ public final class Scan {
         for (int i = 0; i < files.size(); i++) {
             Entry file = files.get(i);
             switch (outcomes.get(i)) {
-                case Read read when SavedSchema.isOne(read.schema()) -> ignoredCount++;
+                case Read read when SavedSchemas.isOne(read.schema()) -> ignoredCount++;
                 case Read read ->
                     tables.add(new ScannedFile(
                             file, read.reader(), read.schema(), read.schema().schema()));

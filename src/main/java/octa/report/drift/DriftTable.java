@@ -37,7 +37,7 @@ final class DriftTable {
     private final Style style;
     private final int files;
 
-    /** A limit that was given also raises the caps of the other lists. */
+    /** The {@code --limit} that was given, or 0. It also raises the caps on variants, changes and columns. */
     private final int asked;
 
     private boolean cut;
@@ -215,7 +215,7 @@ final class DriftTable {
                 + String.join("\n" + " ".repeat(start), style.wrap(text, start)).replace(GLUE, ' '));
     }
 
-    /** A name is never cut: what follows a long one moves down a line. */
+    /** The padding after a name. A long name is never cut; the text after it starts on the next line. */
     private static String gap(String name, int columns, int start) {
         int spare = columns - Style.columnsOf(name);
         return spare < 0 ? "\n" + " ".repeat(start) : " ".repeat(spare + 2);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SavedSchemaTest {
+    private static final SavedSchemas SCHEMAS = new SavedSchemas(ObjectMapper::new);
+
     @Provide
     Arbitrary<Schema> schemas() {
         return Combinators.combine(AnyType.names(), AnyType.nested(2))
@@ -37,7 +40,7 @@ class SavedSchemaTest {
 
     @Property(seed = "4")
     void anySchemaComesBackAndHasOneColumnALine(@ForAll("schemas") Schema schema) throws IOException {
-        String text = SavedSchema.text(schema);
+        String text = new String(SCHEMAS.bytes(schema), UTF_8);
         assertThat(read(text)).contains(schema);
         assertThat(text).hasLineCount(schema.columns().size() + 2);
     }
@@ -56,7 +59,7 @@ class SavedSchemaTest {
                                 new DataType.Struct(List.of(
                                         new Column("post code", Simple.UTF8),
                                         new Column("a: b, \"c\"", new DataType.ListOf(Simple.FLOAT32))))));
-        assertThat(SavedSchema.text(schema)).isEqualTo(text);
+        assertThat(new String(SCHEMAS.bytes(schema), UTF_8)).isEqualTo(text);
     }
 
     @Test
@@ -72,6 +75,8 @@ class SavedSchemaTest {
             {"octa_schema": 1} | no "columns" list
             {"octa_schema": 1, "columns": [{"name": "a"}]} | needs a "name" and a "type"
             {"octa_schema": 1, "columns": [{"name": "a", "type": "int"}]} | line 1 of the saved schema: the type of a: unknown name int
+            {"octa_schema": 1, "columns": 7} | "columns" has the wrong kind of value
+            {"octa_schema": 1, "columns": [null]} | "columns" has the wrong kind of value
             {"octa_schema": 1, "columns": [ | not valid JSON
             {"octa_schema": 1, "columns": []} {} | text follows its end
             """)
@@ -80,6 +85,6 @@ class SavedSchemaTest {
     }
 
     private static Optional<Schema> read(String text) throws IOException {
-        return SavedSchema.read(new MemoryFile("schema", text.getBytes(UTF_8)));
+        return SCHEMAS.read(new MemoryFile("schema", text.getBytes(UTF_8)));
     }
 }
