@@ -1,10 +1,12 @@
 package octa.compare;
 
+import io.quarkus.arc.All;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import octa.compare.judge.Judge;
 import octa.compare.judge.MoveFinder;
@@ -22,6 +24,7 @@ import octa.compare.side.Side;
 import octa.compare.side.Sides;
 import octa.content.ChunkSizes;
 import octa.content.ReadQueue;
+import octa.manifest.ManifestFormat;
 import octa.run.Run;
 import octa.run.Workers;
 import octa.storage.Storage;
@@ -31,20 +34,27 @@ import octa.storage.model.AccessPolicy;
 @Singleton
 public final class FolderComparer {
     private final Storage storage;
+    private final List<ManifestFormat> formats;
     private final ChunkSizes chunkSizes;
 
-    @Inject
+    /** Compares folders only. */
     public FolderComparer(Storage storage) {
-        this(storage, ChunkSizes.DEFAULT);
+        this(storage, List.of());
     }
 
-    FolderComparer(Storage storage, ChunkSizes chunkSizes) {
+    @Inject
+    public FolderComparer(Storage storage, @All List<ManifestFormat> formats) {
+        this(storage, formats, ChunkSizes.DEFAULT);
+    }
+
+    FolderComparer(Storage storage, List<ManifestFormat> formats, ChunkSizes chunkSizes) {
+        this.formats = formats;
         this.storage = storage;
         this.chunkSizes = chunkSizes;
     }
 
     public Comparison compare(CompareRequest request, AccessPolicy access, Run run, RowSink sink) {
-        List<Side> sides = Sides.list(request, storage, access, run);
+        List<Side> sides = Sides.list(request, storage, formats, access, run);
         var pairs = new Pairing(sides, Spellings.toPair(sides, run));
         MoveFinder moves = request.has(Option.FIND_MOVES) ? new MoveFinder(sides) : null;
 
@@ -83,22 +93,29 @@ public final class FolderComparer {
                             + (request.has(Option.NO_RECURSIVE) ? " at the top level" : ""));
         }
         return new Comparison(
-                sides.stream()
-                        .map(side -> new Comparison.Compared(
-                                side.label(),
-                                side.folder().location().toString(),
-                                side.files().size(),
-                                side.truncated()))
+                IntStream.range(0, sides.size())
+                        .mapToObj(i -> new Comparison.Compared(
+                                sides.get(i).label(),
+                                sides.get(i).folder().location().toString(),
+                                sides.get(i).kind(),
+                                sides.get(i).files().size(),
+                                tally.missingFrom(i),
+                                sides.get(i).truncated(),
+                                null))
                         .toList(),
                 new Comparison.Summary(
                         tally.counts(),
                         extra,
                         bytesRead,
-                        request.has(Option.USE_CHECKSUMS) ? tally.byChecksum() : null),
+                        0,
+                        request.has(Option.USE_CHECKSUMS) ? new Comparison.ByChecksum(tally.byChecksum(), 0, 0) : null,
+                        null),
                 tally.byFolder(),
                 available,
                 tally.errors(),
-                moves == null ? null : moves.moves());
+                tally.errors().size(),
+                moves == null ? null : moves.moves(),
+                new Comparison.Extent(false, null, null));
     }
 
     /** Runs ahead of the reading, for the progress totals and the names. Returns the case hashes that paths share. */

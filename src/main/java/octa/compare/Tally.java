@@ -41,10 +41,12 @@ final class Tally {
     private final Counter total = new Counter();
     private final Map<EntryPath, Counter> bySubfolder = new HashMap<>();
     private final List<Comparison.Failure> errors = new ArrayList<>();
+    private final long[] missingFrom;
     private long byChecksum;
 
     Tally(List<Side> sides) {
         this.sides = sides;
+        missingFrom = new long[sides.size()];
         for (Side side : sides) {
             side.gaps().forEach(gap -> addError(side, gap.path(), gap.cause()));
         }
@@ -55,6 +57,7 @@ final class Tally {
         bySubfolder.computeIfAbsent(row.path().topFolder(), _ -> new Counter()).add(row.status());
         byChecksum += row.byChecksum() ? 1 : 0;
         for (int i = 0; i < sides.size(); i++) {
+            missingFrom[i] += row.copies().get(i) instanceof Copy.Absent ? 1 : 0;
             if (row.copies().get(i) instanceof Copy.Unreadable copy) {
                 addError(sides.get(i), row.path(), copy.cause());
             }
@@ -67,6 +70,10 @@ final class Tally {
 
     Comparison.Counts counts() {
         return total.counts();
+    }
+
+    long missingFrom(int side) {
+        return missingFrom[side];
     }
 
     long byChecksum() {

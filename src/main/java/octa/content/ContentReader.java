@@ -73,7 +73,7 @@ public final class ContentReader {
         return alone(scratch -> {
             RunningChecksum checksum = RunningChecksum.of(algorithm);
             try {
-                stream(source, scratch, checksum::add);
+                stream(source, scratch, (bytes, count) -> checksum.add(bytes, 0, count));
                 return Optional.of(new Checksum(algorithm, checksum.finish()));
             } catch (IOException e) {
                 return Optional.empty();

@@ -153,7 +153,7 @@ public final class Folder {
     static Content.Bytes bytes(Entry entry) {
         return switch (entry.content()) {
             case Content.Bytes bytes -> bytes;
-            case Content.Digest _ -> throw new IllegalArgumentException("a digest has no bytes to read");
+            case Content.Digest _, Content.Link _ -> throw new IllegalArgumentException("there are no bytes to read");
         };
     }
 

@@ -15,6 +15,7 @@ import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.content.ChunkSizes;
+import octa.manifest.Manifests;
 import octa.run.Run;
 import octa.run.Warning;
 import octa.storage.Storage;
@@ -143,7 +144,7 @@ public final class Comparing {
     }
 
     public Comparison into(RowSink sink) {
-        return new FolderComparer(storage, SMALL)
+        return new FolderComparer(storage, Manifests.FORMATS, SMALL)
                 .compare(new CompareRequest(folders, filter, options, maxFiles, selection, 0), access, run, sink);
     }
 }

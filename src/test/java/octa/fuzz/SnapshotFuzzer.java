@@ -2,13 +2,11 @@ package octa.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.SequenceInputStream;
 import java.util.List;
 import octa.error.OctaException;
-import octa.manifest.snapshot.Snapshot;
-import octa.run.Run;
+import octa.manifest.Manifests;
 
 /** Any bytes are a snapshot or are refused in words. */
 public final class SnapshotFuzzer {
@@ -21,9 +19,13 @@ public final class SnapshotFuzzer {
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         // The starts take the fuzzer past what it would need hours to guess.
         for (String start : List.of("", HEADER, HEADER + ENTRY)) {
-            try (var in = new SequenceInputStream(
-                    new ByteArrayInputStream(start.getBytes(UTF_8)), new ByteArrayInputStream(input))) {
-                Snapshot.read(in, "fuzzed", new Run());
+            var bytes = new ByteArrayOutputStream();
+            bytes.writeBytes(start.getBytes(UTF_8));
+            bytes.writeBytes(input);
+            try {
+                if (Manifests.SNAPSHOT.recognises("fuzzed", bytes.toByteArray())) {
+                    Manifests.read(Manifests.SNAPSHOT, "fuzzed", bytes.toByteArray());
+                }
             } catch (OctaException refused) {
                 // As it should be.
             }

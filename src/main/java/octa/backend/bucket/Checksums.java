@@ -20,14 +20,7 @@ public final class Checksums {
     }
 
     public static List<Checksum> of(Checksum.Algorithm algorithm, byte @Nullable [] value) {
-        int length = switch (algorithm) {
-            case SHA256 -> 32;
-            case SHA1 -> 20;
-            case MD5 -> 16;
-            case CRC64NVME -> 8;
-            case CRC32C, CRC32 -> 4;
-        };
-        return value != null && value.length == length
+        return value != null && value.length == algorithm.length()
                 ? List.of(new Checksum(algorithm, HexFormat.of().formatHex(value)))
                 : List.of();
     }

@@ -99,7 +99,13 @@ public final class Judge {
         for (int peer : peers) {
             if (copies.get(peer) instanceof Copy.Unread copy) {
                 if (copy.entry().content() instanceof Content.Digest digest) {
-                    copies.set(peer, new Copy.Checked(copy.entry(), copy.size(), 0, digest.blake3()));
+                    copies.set(
+                            peer,
+                            new Copy.Checked(
+                                    copy.entry(),
+                                    copy.size(),
+                                    0,
+                                    digest.values().getFirst().hex()));
                 } else {
                     toRead.add(peer);
                     sources.add(source(peer, copy.entry()));

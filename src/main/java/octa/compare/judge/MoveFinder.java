@@ -86,7 +86,9 @@ public final class MoveFinder {
 
     private Reading hash(int side, Entry file, ContentReader reader) {
         return switch (file.content()) {
-            case Content.Digest digest -> new Reading.Done(0, file.size(), digest.blake3());
+            case Content.Digest digest ->
+                new Reading.Done(0, file.size(), digest.values().getFirst().hex());
+            case Content.Link link -> new Reading.Done(0, 0, link.target());
             case Content.Bytes _ -> reader.hash(new Source(sides.get(side).folder(), file));
         };
     }

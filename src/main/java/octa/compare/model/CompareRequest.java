@@ -3,12 +3,11 @@ package octa.compare.model;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import octa.compare.FolderComparer;
 import octa.error.OctaException;
 import octa.storage.filter.Filter;
 
 /**
- * What both doors ask of {@link FolderComparer}.
+ * What the CLI and MCP ask of a comparison.
  *
  * @param maxFiles for each folder; {@link octa.storage.listing.ListOptions#UNLIMITED} for no limit
  * @param jobs files read at once; 0 suits the storage

@@ -1,15 +1,17 @@
 package octa.compare.model;
 
+import java.time.Instant;
 import java.util.List;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The outcome of a comparison, apart from its rows. It covers every path, whatever the selection hid.
+ * The outcome of a comparison, apart from its rows. Its counts cover every path, whatever the selection hid.
  *
  * @param rowsAvailable rows that have a selected status, before the cap
- * @param moves null unless they were asked for
+ * @param errors the first {@link #LIST_LIMIT} in path order; {@code errorCount} counts them all
+ * @param moves null unless they were asked for; the first {@link #LIST_LIMIT}
  */
 public record Comparison(
         List<Compared> folders,
@@ -17,10 +19,30 @@ public record Comparison(
         List<Subfolder> byFolder,
         long rowsAvailable,
         List<Failure> errors,
-        @Nullable List<Move> moves) {
-    public record Compared(String label, String location, int fileCount, boolean truncated) {}
+        long errorCount,
+        @Nullable List<Move> moves,
+        Extent extent) {
+    public static final int LIST_LIMIT = 100_000;
+
+    /**
+     * One side.
+     *
+     * @param kind {@code folder}, or what stands for one, such as {@code snapshot}
+     * @param missingCount the rows whose file it lacks
+     * @param algorithm the name of the digests that it is known by, if it is
+     */
+    public record Compared(
+            String label,
+            String location,
+            String kind,
+            long fileCount,
+            long missingCount,
+            boolean truncated,
+            @Nullable String algorithm) {}
 
     public record Counts(long same, long different, long missing, long error) {
+        public static final Counts NONE = new Counts(0, 0, 0, 0);
+
         public long total() {
             return same + different + missing + error;
         }
@@ -30,12 +52,59 @@ public record Comparison(
         }
     }
 
-    /** {@code byChecksum} is null unless stored checksums were asked for. */
+    /**
+     * The totals of a run.
+     *
+     * @param sameFile rows in which a link leads two sides to one file, so that it was compared with itself
+     * @param checksums null unless stored checksums were asked for
+     * @param fromJournal null unless a journal was given
+     */
     public record Summary(
             Counts rows,
             long extra,
             long bytesRead,
-            @Nullable Long byChecksum) {}
+            long sameFile,
+            @Nullable ByChecksum checksums,
+            @Nullable FromJournal fromJournal) {
+        public @Nullable Long byChecksum() {
+            return checksums == null ? null : checksums.rows();
+        }
+    }
+
+    /**
+     * What stored checksums settled.
+     *
+     * @param bytesFetched what still had to be downloaded
+     * @param archived objects that were matched by checksum, and cannot be read until they are restored
+     */
+    public record ByChecksum(long rows, long bytesFetched, long archived) {}
+
+    /** {@code oldest} is when the oldest of these rows was checked; null if there are none. */
+    public record FromJournal(long rows, @Nullable Instant oldest) {}
+
+    /**
+     * Where the rows start and end.
+     *
+     * @param continued the call had {@code after}, so it says nothing of the earlier paths
+     * @param nextAfter the last row shown, if the cap cut rows that are not {@code same}; see {@link Cursor}
+     * @param stop null if the run came to its end
+     */
+    public record Extent(
+            boolean continued,
+            @Nullable EntryPath nextAfter,
+            @Nullable Stop stop) {}
+
+    /**
+     * How far a run came that failed or was interrupted. The summary counts the rows that it settled.
+     *
+     * @param rowsExpected how many rows there would have been; 0 if that was not yet known
+     * @param lastPath every row up to this one was settled; null if none was
+     */
+    public record Stop(
+            String reason,
+            boolean interrupted,
+            long rowsExpected,
+            @Nullable EntryPath lastPath) {}
 
     /** A top-level subfolder, or {@code .} for the root. */
     public record Subfolder(String name, Counts rows) {}
@@ -59,9 +128,11 @@ public record Comparison(
     }
 
     public boolean complete() {
-        return errors.isEmpty()
+        return errorCount == 0
                 && truncatedFolders().isEmpty()
-                && summary.rows().total() > 0;
+                && summary.rows().total() > 0
+                && !extent.continued()
+                && extent.stop() == null;
     }
 
     public boolean identical() {

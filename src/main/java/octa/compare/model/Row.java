@@ -3,11 +3,22 @@ package octa.compare.model;
 import java.util.List;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
+import org.jspecify.annotations.Nullable;
 
-/** One path, with a copy for each folder in argument order. {@code byChecksum}: stored checksums stood in for bytes. */
-public record Row(EntryPath path, Status status, List<Copy> copies, boolean byChecksum) {
+/**
+ * One path, with a copy for each folder in argument order.
+ *
+ * @param byChecksum stored checksums stood in for the bytes
+ * @param missingFolder the topmost folder above the path of which the sides that lack this file have no file at all
+ */
+public record Row(
+        EntryPath path,
+        Status status,
+        List<Copy> copies,
+        boolean byChecksum,
+        @Nullable EntryPath missingFolder) {
     public static Row of(EntryPath path, List<Copy> copies, boolean byChecksum) {
-        return new Row(path, statusOf(copies), copies, byChecksum);
+        return new Row(path, statusOf(copies), copies, byChecksum, null);
     }
 
     public static Status statusOf(List<Copy> copies) {

@@ -12,7 +12,8 @@ import octa.storage.model.EntryPath;
  * @param folder for a snapshot, the location of its file, through which nothing is read
  * @param gaps the listing's, with those of its dangling links that count as errors
  */
-public record Side(String label, Folder folder, List<Entry> files, boolean truncated, List<Listing.Gap> gaps) {
+public record Side(
+        String label, String kind, Folder folder, List<Entry> files, boolean truncated, List<Listing.Gap> gaps) {
     /** For a side that is truncated: nothing is known of the paths after this one. */
     public EntryPath lastKept() {
         return files.getLast().path();

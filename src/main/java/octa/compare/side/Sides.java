@@ -1,5 +1,7 @@
 package octa.compare.side;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,16 +12,23 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import octa.compare.model.CompareRequest;
 import octa.error.OctaException;
-import octa.manifest.snapshot.Snapshot;
+import octa.manifest.Manifest;
+import octa.manifest.ManifestFormat;
 import octa.run.Run;
 import octa.run.Workers;
 import octa.storage.Folder;
 import octa.storage.Storage;
 import octa.storage.filter.Filter;
+import octa.storage.io.RangeFile;
 import octa.storage.listing.ListOptions;
 import octa.storage.listing.Listing;
+import octa.storage.listing.ListingBuilder;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.CanonicalLocation;
+import octa.storage.model.Checksum;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
 import octa.storage.spi.Child;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +37,21 @@ public final class Sides {
     private record Root(
             Folder folder,
             @Nullable Path snapshotFile,
-            @Nullable Snapshot snapshot) {}
+            @Nullable Manifest snapshot,
+            String kind) {}
 
     private final CompareRequest request;
+    private final List<ManifestFormat> formats;
     private final Run run;
 
-    private Sides(CompareRequest request, Run run) {
+    private Sides(CompareRequest request, List<ManifestFormat> formats, Run run) {
+        this.formats = formats;
         this.request = request;
         this.run = run;
     }
 
-    public static List<Side> list(CompareRequest request, Storage storage, AccessPolicy access, Run run) {
+    public static List<Side> list(
+            CompareRequest request, Storage storage, List<ManifestFormat> formats, AccessPolicy access, Run run) {
         // Every location is admitted before any is touched.
         List<Storage.Admitted> admitted = request.folders().stream()
                 .map(text -> storage.admit(text, access))
@@ -46,7 +59,7 @@ public final class Sides {
         boolean remote =
                 admitted.stream().anyMatch(location -> location.localPath().isEmpty());
         try (var workers = new Workers(remote, admitted.size(), run)) {
-            return new Sides(request, run).list(admitted, workers);
+            return new Sides(request, formats, run).list(admitted, workers);
         }
     }
 
@@ -65,7 +78,13 @@ public final class Sides {
             listing.danglingLinks().stream()
                     .filter(link -> !harmless.contains(link))
                     .forEach(link -> gaps.add(Listing.Gap.of(link)));
-            sides.add(new Side(labels.get(i), roots.get(i).folder(), listing.files(), listing.truncated(), gaps));
+            sides.add(new Side(
+                    labels.get(i),
+                    roots.get(i).kind(),
+                    roots.get(i).folder(),
+                    listing.files(),
+                    listing.truncated(),
+                    gaps));
         }
         if (filter.hasPatterns()
                 && sides.stream()
@@ -85,8 +104,27 @@ public final class Sides {
     }
 
     private Root open(Storage.Admitted admitted) {
-        Path file = admitted.localPath().filter(Snapshot::isSnapshot).orElse(null);
-        return new Root(admitted.open(run), file, file == null ? null : Snapshot.read(file, run));
+        Folder folder = admitted.open(run);
+        Path path = admitted.localPath().filter(Files::isRegularFile).orElse(null);
+        if (path != null) {
+            try {
+                RangeFile file = folder.asFile();
+                byte[] head = file.read(0, (int) Math.min(file.size(), ManifestFormat.HEAD));
+                for (ManifestFormat format : formats) {
+                    if (format.recognises(file.name(), head)) {
+                        return new Root(
+                                folder,
+                                path,
+                                format.open(file, folder.location().toString(), run),
+                                format.kind());
+                    }
+                }
+            } catch (IOException e) {
+                throw new OctaException(
+                        folder.location() + ": " + StorageException.of(e).reason(), e);
+            }
+        }
+        return new Root(folder, null, null, "folder");
     }
 
     private static void requireDistinct(List<Root> roots) {
@@ -106,14 +144,15 @@ public final class Sides {
     private Filter sharedFilter(List<Root> roots) {
         Filter filter = request.filter();
         for (Root root : roots) {
-            Snapshot snapshot = root.snapshot();
-            if (snapshot != null && snapshot.filter().hasPatterns()) {
-                filter = filter.and(snapshot.filter());
+            Manifest snapshot = root.snapshot();
+            if (snapshot != null
+                    && Filter.of(snapshot.include(), snapshot.exclude()).hasPatterns()) {
+                filter = filter.and(Filter.of(snapshot.include(), snapshot.exclude()));
                 run.warn(
                         "snapshot-filters",
                         root.folder().location() + " was taken with filters, which apply to every folder: include "
-                                + snapshot.header().include() + ", exclude "
-                                + snapshot.header().exclude());
+                                + snapshot.include() + ", exclude "
+                                + snapshot.exclude());
             }
         }
         return filter;
@@ -131,9 +170,33 @@ public final class Sides {
         }
         int depth = request.has(CompareRequest.Option.NO_RECURSIVE) ? 0 : ListOptions.UNLIMITED;
         var options = new ListOptions(filter, depth, request.maxFiles(), Set.of(), others, request.jobs());
-        return root.snapshot() == null
-                ? root.folder().list(options)
-                : root.snapshot().list(options, run);
+        return root.snapshot() == null ? root.folder().list(options) : list(root.snapshot(), root.folder(), options);
+    }
+
+    private Listing list(Manifest manifest, Folder file, ListOptions options) {
+        var listing = new ListingBuilder(options, run);
+        try (manifest) {
+            manifest.read(Set.of(Checksum.Algorithm.BLAKE3), new Manifest.Sink() {
+                @Override
+                public void file(Entry entry) {
+                    listing.addKeys(List.of(entry));
+                }
+
+                @Override
+                public void link(EntryPath path, String target, long modifiedNanos) {
+                    gap(path, new StorageException(StorageException.Code.NOT_A_FILE, "a link to " + target));
+                }
+
+                @Override
+                public void gap(EntryPath path, StorageException cause) {
+                    listing.add(new Listing.Gap(path, cause));
+                }
+            });
+        } catch (IOException e) {
+            throw new OctaException(
+                    file.location() + ": " + StorageException.of(e).reason(), e);
+        }
+        return listing.build();
     }
 
     private Set<Child.DanglingLink> danglingEverywhere(List<Listing> listings) {

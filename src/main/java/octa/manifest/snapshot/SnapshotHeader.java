@@ -1,9 +1,24 @@
 package octa.manifest.snapshot;
 
-import java.time.Instant;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A snapshot's first line: where and when it was taken, and with which filters. */
-public record SnapshotHeader(String location, Instant created, List<String> include, List<String> exclude) {
-    static final int VERSION = 1;
+/**
+ * A snapshot's first line: where and when it was taken, and with which options. A field is null if the line lacks it.
+ *
+ * @param links the link mode, unless it was {@code follow}
+ * @param ownPath where the snapshot was written, if that was inside its folder
+ */
+@RegisterForReflection
+record SnapshotHeader(
+        @Nullable String location,
+        @Nullable String created,
+        @Nullable List<String> include,
+        @Nullable List<String> exclude,
+        @Nullable String links,
+        @JsonProperty("own_path") @Nullable String ownPath) {
+    /** Version 2 adds lines for links. A snapshot that can have none is still written as version 1. */
+    static final int NEWEST_VERSION = 2;
 }

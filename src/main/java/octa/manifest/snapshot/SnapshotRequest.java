@@ -2,6 +2,6 @@ package octa.manifest.snapshot;
 
 import java.util.List;
 
-/** What both doors ask of {@link SnapshotTaker}. A {@code jobs} of 0 suits the storage. */
+/** What the CLI and MCP ask of {@link SnapshotTaker}. A {@code jobs} of 0 suits the storage. */
 public record SnapshotRequest(
         String folder, String output, boolean overwrite, List<String> include, List<String> exclude, int jobs) {}

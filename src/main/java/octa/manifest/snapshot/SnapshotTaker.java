@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -60,9 +61,11 @@ public final class SnapshotTaker {
         Folder folder = source.open(run);
         var header = new SnapshotHeader(
                 folder.location().toString(),
-                Instant.now().truncatedTo(ChronoUnit.SECONDS),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 request.include(),
-                request.exclude());
+                request.exclude(),
+                null,
+                null);
         try (var file = AtomicFile.at(target)) {
             List<Entry> files = list(folder, folder.leaveOut(filter, target), request.jobs());
             if (files.isEmpty() && filter.hasPatterns()) {
@@ -85,13 +88,25 @@ public final class SnapshotTaker {
         if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
             return;
         }
-        if (!Snapshot.isSnapshot(target)) {
+        if (!isSnapshot(target)) {
             throw new OctaException(
                     target + ": exists and is not a snapshot, so octa will not replace it; choose another name");
         }
         if (!overwrite) {
             throw new OctaException(
                     target + ": a snapshot is already there; --overwrite (over MCP, overwrite: true) replaces it");
+        }
+    }
+
+    /** Only a plain file is opened. */
+    private static boolean isSnapshot(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return SnapshotFormat.startsLikeSnapshot(in.readNBytes(SnapshotFormat.START));
+        } catch (IOException e) {
+            throw new OctaException(file + ": " + LocalFailures.of(e).reason(), e);
         }
     }
 

@@ -1,5 +1,7 @@
 package octa.manifest.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -22,11 +24,11 @@ final class SnapshotWriter {
                 .build()
                 .createGenerator(out);
         json.writeStartObject();
-        json.writeNumberField("octa_snapshot", SnapshotHeader.VERSION);
+        json.writeNumberField("octa_snapshot", 1);
         json.writeStringField("location", header.location());
-        json.writeStringField("created", header.created().toString());
-        writeTexts("include", header.include());
-        writeTexts("exclude", header.exclude());
+        json.writeStringField("created", header.created());
+        writeTexts("include", requireNonNull(header.include()));
+        writeTexts("exclude", requireNonNull(header.exclude()));
         endLine();
     }
 

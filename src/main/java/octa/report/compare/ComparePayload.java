@@ -54,7 +54,7 @@ public record ComparePayload(
     public record Subfolder(String folder, long same, long different, long missing, long error) {}
 
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
-    public record Compared(String label, String location, int fileCount) {}
+    public record Compared(String label, String location, long fileCount) {}
 
     public record Failure(String folder, String path, String code, String reason) {}
 

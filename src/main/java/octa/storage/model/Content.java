@@ -39,6 +39,24 @@ public sealed interface Content {
         }
     }
 
-    /** A BLAKE3 hash in hex, as a snapshot records it. */
-    record Digest(String blake3) implements Content {}
+    /** A symbolic link that was not followed. {@code target} is its own text. */
+    record Link(String target) implements Content {}
+
+    /** A file that is known only by its digests, as in a snapshot or a checksum list. There is at least one. */
+    record Digest(List<Checksum> values) implements Content {
+        public static Digest of(Checksum.Algorithm algorithm, String hex) {
+            return new Digest(List.of(new Checksum(algorithm, hex)));
+        }
+
+        /** A digest of 64 hex digits whose list does not name its algorithm. The first match decides which it is. */
+        public static Digest sha256OrBlake3(String hex) {
+            return new Digest(List.of(
+                    new Checksum(Checksum.Algorithm.SHA256, hex), new Checksum(Checksum.Algorithm.BLAKE3, hex)));
+        }
+
+        public boolean isUndecided() {
+            return values.size() == 2
+                    && values.getFirst().hex().equals(values.getLast().hex());
+        }
+    }
 }

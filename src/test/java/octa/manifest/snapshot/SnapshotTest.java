@@ -5,7 +5,6 @@ import static octa.Trees.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.stream.Stream;
 import octa.Trees;
 import octa.compare.Comparing;
 import octa.error.OctaException;
+import octa.manifest.Manifests;
 import octa.run.Run;
 import octa.storage.TestStorage;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ class SnapshotTest {
     @TempDir
     Path root;
 
-    private static SnapshotTaker.Taken take(Path folder, Path output, boolean overwrite, String... exclude) {
+    static SnapshotTaker.Taken take(Path folder, Path output, boolean overwrite, String... exclude) {
         return new SnapshotTaker(TestStorage.local())
                 .take(
                         new SnapshotRequest(
@@ -38,8 +38,8 @@ class SnapshotTest {
                         new Run());
     }
 
-    private static Snapshot read(String text) throws IOException {
-        return Snapshot.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "s.octa", new Run());
+    private static void read(String text) throws IOException {
+        Manifests.read(Manifests.SNAPSHOT, "s.octa", text.getBytes(UTF_8));
     }
 
     private Path sampleFolder() throws IOException {
@@ -118,7 +118,7 @@ class SnapshotTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "octa_snapshot":1   | "octa_snapshot":2          | line 1: .*upgrade octa
+            "octa_snapshot":1   | "octa_snapshot":3          | line 1: .*upgrade octa
             ["*.tmp"]           | ["[a"]                     | line 1: .*not closed.*
             ["*.tmp"]           | [1]                        | line 1: .*exclude.*
             YmFk/w==            | YmFk/g==                   | line 2: .*path.*
