@@ -3,16 +3,22 @@ package octa.format;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import octa.run.Warning;
 import octa.schema.DataType;
 import octa.schema.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** What a reader found in one file. A scan keeps one for each file, so it must be small. */
 public sealed interface FileSchema {
     Schema schema();
 
-    /** The file declares its types. */
-    record Stored(Schema schema) implements FileSchema {}
+    /** The file declares its types. {@code table} names the one that was read, in a database. */
+    record Stored(Schema schema, @Nullable String table) implements FileSchema {
+        public Stored(Schema schema) {
+            this(schema, null);
+        }
+    }
 
     /**
      * The types were worked out from the values.
@@ -22,7 +28,13 @@ public sealed interface FileSchema {
      *     does not show, such as the decimal mark where there is no fraction, is absent
      * @param warnings about this file alone; the messages do not name it
      */
-    record Inferred(Schema schema, boolean ordered, Values values, Map<String, String> spelling, List<Warning> warnings)
+    record Inferred(
+            Schema schema,
+            boolean ordered,
+            Values values,
+            Map<String, String> spelling,
+            List<Warning> warnings,
+            Loading loading)
             implements FileSchema {}
 
     /** What is remembered of an inferred file's values. */
@@ -35,6 +47,12 @@ public sealed interface FileSchema {
 
         /** The first value at the path that does not fit {@code type}, if there is one and it is known. */
         Optional<Evidence> firstMisfit(List<String> path, DataType type);
+
+        /** The first line on which a top-level column has no value: an empty or null cell, or an absent key. */
+        OptionalLong firstNull(String column);
+
+        /** How a top-level column's values are written. */
+        Notation notation(String column);
     }
 
     /** {@code line} counts from 1, and is the row in a sheet. */

@@ -2,16 +2,18 @@ package octa.format.csv;
 
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.FormatException;
+import octa.format.Loading;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
+import octa.format.infer.Findings;
+import octa.format.layout.TextTable;
 import octa.format.text.Decompressor;
-import octa.format.text.Findings;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
-import octa.format.text.TextTable;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.storage.io.RangeFile;
@@ -57,7 +59,20 @@ public final class CsvReader implements SchemaReader {
             if (columns.size() > 1) {
                 findings.spelled("delimiter", dialect.name());
             }
-            return findings.toSchema(columns, true);
+            return findings.toSchema(
+                    columns,
+                    true,
+                    new Loading.Delimited(
+                            StandardCharsets.UTF_8,
+                            Loading.Packing.NONE,
+                            (char) dialect.delimiter(),
+                            '"',
+                            null,
+                            null,
+                            options.text().nullValues(),
+                            options.text().header() ? 1 : 0,
+                            columns.size(),
+                            -1));
         }
     }
 }

@@ -7,10 +7,10 @@ import java.util.BitSet;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
+import octa.format.infer.Findings;
 import octa.format.support.Refusals;
 import octa.format.text.Bytes;
 import octa.format.text.Cells;
-import octa.format.text.Findings;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 

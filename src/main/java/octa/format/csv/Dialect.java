@@ -38,8 +38,8 @@ record Dialect(byte delimiter, String name, int preludeLength) {
         }
         Matcher prelude = PRELUDE.matcher(start(text));
         char delimiter;
-        if (options.delimiter() != null) {
-            delimiter = options.delimiter();
+        if (options.text().delimiter() != null) {
+            delimiter = options.text().delimiter();
         } else if (prelude.lookingAt()) {
             delimiter = prelude.group(1).charAt(0);
         } else {
@@ -78,7 +78,7 @@ record Dialect(byte delimiter, String name, int preludeLength) {
             case 'p' -> '|';
             default -> ',';
         };
-        if (options.header() && DECIMAL_COMMAS.matcher(start(text)).matches() && isOneColumn(start(text))) {
+        if (options.text().header() && DECIMAL_COMMAS.matcher(start(text)).matches() && isOneColumn(start(text))) {
             return ';';
         }
         char best = usual;

@@ -1,7 +1,4 @@
-/**
- * Reads delimited text: finds the delimiter, and splits every line into cells.
- * The header and the types are left to {@code octa.format.text}.
- */
+/** Reads delimited text: finds the dialect, and splits every line into cells. */
 @NullMarked
 package octa.format.csv;
 

@@ -5,12 +5,13 @@ import java.io.IOException;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.FormatException;
+import octa.format.Loading;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
+import octa.format.infer.Findings;
+import octa.format.layout.TextTable;
 import octa.format.support.Refusals;
-import octa.format.text.Findings;
 import octa.format.text.MemoryBudget;
-import octa.format.text.TextTable;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.storage.io.RangeFile;
@@ -39,7 +40,8 @@ public final class ExcelReader implements SchemaReader {
             ZipArchive zip = ZipArchive.open(file, allowance, run);
             Workbook book = Workbook.read(zip, allowance);
             CellFormats formats = CellFormats.read(zip, book.styles(), allowance);
-            SharedStrings strings = SharedStrings.read(zip, book.strings(), options.nullValues(), allowance);
+            SharedStrings strings =
+                    SharedStrings.read(zip, book.strings(), options.text().nullValues(), allowance);
             var findings = new Findings();
             List<Column> columns;
             try (Xml xml = Xml.open(zip, book.sheet(), allowance)) {
@@ -47,7 +49,7 @@ public final class ExcelReader implements SchemaReader {
                 columns = new TextTable(new TextTable.Layout.Sheet(), options, allowance, findings).read(rows);
             }
             check(columns, book, findings);
-            return findings.toSchema(columns, true);
+            return findings.toSchema(columns, true, new Loading.Sheet(book.sheetName(), ""));
         }
     }
 

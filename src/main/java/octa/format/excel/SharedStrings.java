@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.FormatException;
+import octa.format.infer.ValueParser;
 import octa.format.text.MemoryBudget;
-import octa.format.text.ValueParser;
 import org.jspecify.annotations.Nullable;
 
 /**

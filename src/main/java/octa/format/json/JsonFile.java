@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,7 +13,8 @@ import java.util.regex.Pattern;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
-import octa.format.text.Findings;
+import octa.format.Loading;
+import octa.format.infer.Findings;
 import octa.format.text.Impostors;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
@@ -58,7 +60,10 @@ final class JsonFile {
                 throw new FormatException(Code.EMPTY, "empty: it holds no record with a key");
             }
             text.describeSpelling(findings);
-            return findings.toSchema(columns, false);
+            return findings.toSchema(
+                    columns,
+                    false,
+                    new Loading.Json(StandardCharsets.UTF_8, Loading.Packing.NONE, Loading.JsonLayout.LINES));
         } catch (StreamConstraintsException e) {
             throw new FormatException(
                     Code.TOO_LARGE, "too large: a key or a number is thousands of characters long", e);

@@ -15,10 +15,10 @@ import java.util.function.LongSupplier;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
+import octa.format.infer.Field;
+import octa.format.infer.ValueParser;
 import octa.format.support.Refusals;
-import octa.format.text.Field;
 import octa.format.text.MemoryBudget;
-import octa.format.text.ValueParser;
 import octa.storage.io.BulkStream;
 
 /** Walks every record, and shows each value to its field. */

@@ -1,7 +1,4 @@
-/**
- * Reads an array of JSON objects, or a run of them, with Jackson's streaming parser.
- * The types are left to {@code octa.format.text}.
- */
+/** Reads JSON records with Jackson's streaming parser. */
 @NullMarked
 package octa.format.json;
 

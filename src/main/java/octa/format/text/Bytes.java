@@ -13,12 +13,12 @@ public final class Bytes {
 
     private Bytes() {}
 
-    static long longAt(byte[] bytes, int at) {
+    public static long longAt(byte[] bytes, int at) {
         return (long) LONGS.get(bytes, at);
     }
 
     /** Whether every byte is from 0 to 9, and those under the mask are 0. */
-    static boolean areDigits(long word, long zeroMask) {
+    public static boolean areDigits(long word, long zeroMask) {
         return (word & zeroMask) == 0 && ((word | (word + ONES * (0x80 - 10))) & HIGH_BITS) == 0;
     }
 

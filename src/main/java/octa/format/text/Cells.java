@@ -87,11 +87,11 @@ public final class Cells {
         unterminated = true;
     }
 
-    boolean isUnterminated() {
+    public boolean isUnterminated() {
         return unterminated;
     }
 
-    boolean isPadded() {
+    public boolean isPadded() {
         return padded;
     }
 
@@ -99,23 +99,23 @@ public final class Cells {
         return count;
     }
 
-    long line() {
+    public long line() {
         return line;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int from(int cell) {
+    public int from(int cell) {
         return bounds[2 * cell];
     }
 
-    int to(int cell) {
+    public int to(int cell) {
         return bounds[2 * cell + 1];
     }
 
-    boolean isEmpty(int cell) {
+    public boolean isEmpty(int cell) {
         return cell >= count || from(cell) == to(cell);
     }
 
@@ -142,7 +142,7 @@ public final class Cells {
         return extent;
     }
 
-    int filled() {
+    public int filled() {
         int filled = 0;
         for (int cell = 0; cell < count; cell++) {
             filled += isEmpty(cell) ? 0 : 1;
@@ -151,7 +151,7 @@ public final class Cells {
     }
 
     /** The bytes that a copy takes. */
-    int size() {
+    public int size() {
         int size = 2 * Integer.BYTES * count;
         for (int cell = 0; cell < count; cell++) {
             size += keptLength(cell);
@@ -159,7 +159,7 @@ public final class Cells {
         return size;
     }
 
-    Cells copy() throws FormatException {
+    public Cells copy() throws FormatException {
         var copy = new Cells();
         copy.start(new byte[size() - 2 * Integer.BYTES * count], line);
         for (int cell = 0, at = 0; cell < count; at += keptLength(cell++)) {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
+import octa.format.infer.Findings;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
 import octa.storage.io.RangeFile;

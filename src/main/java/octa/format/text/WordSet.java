@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A few words, looked up by their bytes. */
-final class WordSet {
+public final class WordSet {
     private final byte[][] words;
     private final boolean anyCase;
 
@@ -15,7 +15,7 @@ final class WordSet {
         this.anyCase = anyCase;
     }
 
-    static WordSet anyCase(String... lowerCase) {
+    public static WordSet anyCase(String... lowerCase) {
         var words = new ArrayList<byte[]>();
         for (String word : lowerCase) {
             words.add(word.getBytes(UTF_8));
@@ -24,7 +24,7 @@ final class WordSet {
     }
 
     /** In either encoding that a cell may have, and trimmed as a cell is. */
-    static WordSet exactly(List<String> texts) {
+    public static WordSet exactly(List<String> texts) {
         var words = new ArrayList<byte[]>();
         for (String text : texts) {
             byte[] word = text.trim().getBytes(UTF_8);
@@ -37,11 +37,11 @@ final class WordSet {
         return new WordSet(words, false);
     }
 
-    boolean contains(byte[] text, int from, int to) {
+    public boolean contains(byte[] text, int from, int to) {
         return indexOf(text, from, to) >= 0;
     }
 
-    int indexOf(byte[] text, int from, int to) {
+    public int indexOf(byte[] text, int from, int to) {
         for (int i = 0; i < words.length; i++) {
             if (words[i].length == to - from && matches(words[i], text, from)) {
                 return i;

@@ -1,7 +1,4 @@
-/**
- * What the formats that store no schema share: decompressing and decoding text, finding a table's header, and
- * inferring each column's type from all of its values in one pass over their bytes.
- */
+/** Turns a file's bytes into UTF-8 text, and holds one row of it as cells. */
 @NullMarked
 package octa.format.text;
 

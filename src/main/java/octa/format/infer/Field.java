@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import octa.format.FormatException;
 import octa.format.support.Limits;
+import octa.format.text.Encoding;
+import octa.format.text.MemoryBudget;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -118,7 +120,7 @@ public final class Field {
     }
 
     private DataType type(Findings findings) throws FormatException {
-        findings.remember(profile, false);
+        findings.remember(profile, false, false);
         int fits = Fit.resolve(profile.fits(), false);
         if (profile.isEmpty()) {
             return Simple.NULL;

@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;

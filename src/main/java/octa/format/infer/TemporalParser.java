@@ -1,6 +1,9 @@
-package octa.format.text;
+package octa.format.infer;
 
-import static octa.format.text.NumberParser.isDigit;
+import static octa.format.infer.NumberParser.isDigit;
+
+import octa.format.text.Bytes;
+import octa.format.text.WordSet;
 
 /** Reads a date, a time or a timestamp from bytes without allocating. */
 final class TemporalParser {

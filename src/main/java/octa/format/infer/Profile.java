@@ -1,14 +1,15 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FormatException;
+import octa.format.text.MemoryBudget;
 
 /**
  * What the values of one column or field have shown so far. It keeps only the few that ruled out a type or needed more
  * digits, because the first value that does not fit any given type is always one of those.
  */
-final class Profile {
+public final class Profile {
     private static final int SIGNS = 0x80808080;
     private static final int VALUE_LENGTH = 80;
     private static final int WITNESS_BYTES = 200;
@@ -20,6 +21,7 @@ final class Profile {
     private final MemoryBudget allowance;
     private long fits = Fit.ALL;
     private int digits;
+    private long firstNull;
 
     Profile(MemoryBudget allowance) throws FormatException {
         this.allowance = allowance;
@@ -38,7 +40,18 @@ final class Profile {
         return witnesses.isEmpty();
     }
 
-    /** Whether such a value has to be added. Nearly none has. */
+    /** The first line that has no value, or 0. */
+    long firstNull() {
+        return firstNull;
+    }
+
+    void addNull(long line) {
+        if (firstNull == 0) {
+            firstNull = line;
+        }
+    }
+
+    /** True if the value rules out a type or needs more digits. */
     boolean isNews(long valueFits, int valueDigits) {
         // Compares the four counts at once: a byte loses its sign bit where the value's count is greater.
         return (fits & ~valueFits) != 0 || (((digits | SIGNS) - valueDigits) & SIGNS) != SIGNS;
@@ -79,7 +92,7 @@ final class Profile {
         return preferred;
     }
 
-    static String shorten(String value) {
+    public static String shorten(String value) {
         if (value.length() <= VALUE_LENGTH) {
             return value;
         }

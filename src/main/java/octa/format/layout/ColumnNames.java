@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.layout;
 
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.layout;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,8 +7,15 @@ import java.util.List;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.ReadOptions;
+import octa.format.infer.Findings;
+import octa.format.infer.NumberParser;
+import octa.format.infer.TableColumn;
+import octa.format.infer.ValueParser;
 import octa.format.support.Limits;
 import octa.format.support.Refusals;
+import octa.format.text.Cells;
+import octa.format.text.MemoryBudget;
+import octa.format.text.WordSet;
 import octa.schema.Column;
 import octa.schema.Schema;
 
@@ -51,7 +58,7 @@ public final class TextTable {
         this.sheet = layout instanceof Layout.Sheet;
         this.unit = sheet ? "row" : "line";
         this.options = options;
-        this.nulls = WordSet.exactly(options.nullValues());
+        this.nulls = WordSet.exactly(options.text().nullValues());
         this.allowance = allowance;
         this.findings = findings;
     }
@@ -92,7 +99,7 @@ public final class TextTable {
     /** Returns the index of the first row of data. */
     private int begin(List<Cells> sample, BitSet afterBlanks) throws FormatException {
         var finder = new HeaderFinder(sample, afterBlanks, sheet, parser);
-        int header = options.header() ? finder.find() : 0;
+        int header = options.text().header() ? finder.find() : 0;
         top = sample.get(header);
         requiredCells = top.extent();
         widen(top.count());
@@ -107,7 +114,7 @@ public final class TextTable {
             Cells next = sample.get(Math.min(header + 1, sample.size() - 1));
             findings.spelledWith("spaces around cells", top.isPadded() || next.isPadded());
         }
-        return options.header() ? header + 1 : 0;
+        return options.text().header() ? header + 1 : 0;
     }
 
     private void widen(int width) throws FormatException {
@@ -152,7 +159,8 @@ public final class TextTable {
             return;
         }
         String counts = "line " + row.line() + " has " + row.count() + (row.count() == 1 ? " cell" : " cells")
-                + " where " + (options.header() ? "the header on line " : "line ") + top.line() + " has " + top.count();
+                + " where " + (options.text().header() ? "the header on line " : "line ") + top.line() + " has "
+                + top.count();
         if (row.isUnterminated() && row.count() < requiredCells) {
             throw Refusals.truncated("it ends early, and " + counts);
         }
@@ -164,7 +172,7 @@ public final class TextTable {
 
     private List<Column> finish() throws FormatException {
         int to = columns.size();
-        while (options.header() && isUnused(to - 1)) {
+        while (options.text().header() && isUnused(to - 1)) {
             to--;
         }
         int from = 0;
@@ -174,12 +182,12 @@ public final class TextTable {
         if (to - from > Schema.MAX_COLUMNS) {
             throw Limits.tooManyColumns();
         }
-        if (options.header()) {
+        if (options.text().header()) {
             HeaderCheck.run(top, columns, nulls, unit, findings);
         }
         var written = new ArrayList<String>();
         for (int cell = from; cell < to; cell++) {
-            written.add(options.header() ? top.text(cell) : "");
+            written.add(options.text().header() ? top.text(cell) : "");
         }
         var result = new ArrayList<Column>();
         for (String name : ColumnNames.distinct(written)) {

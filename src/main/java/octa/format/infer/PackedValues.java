@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.infer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,10 +7,12 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import octa.format.FileSchema;
 import octa.format.FileSchema.Evidence;
-import octa.format.text.Shape.Node;
+import octa.format.Notation;
+import octa.format.infer.Shape.Node;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -36,7 +38,14 @@ final class PackedValues implements FileSchema.Values {
     }
 
     /** Leaves out the witnesses that mattered only to a spelling that was not chosen. */
-    static void pack(Profile profile, boolean decimalComma, ByteArrayOutputStream out) {
+    static void pack(Profile profile, boolean decimalComma, boolean grouped, ByteArrayOutputStream out) {
+        long dates = profile.isEmpty() || (profile.fits() & Fit.DATES) == 0 ? 0 : profile.fits() & Fit.DATE_SPELLINGS;
+        write(out, profile.firstNull());
+        write(
+                out,
+                (dates / Fit.YEAR_FIRST_DASHES) << 2
+                        | (grouped ? 2 : 0)
+                        | (decimalComma && (profile.fits() & Fit.COMMA_NUMBERS) != 0 ? 1 : 0));
         int lastFits = -1;
         int lastDigits = -1;
         for (Profile.Witness witness : profile.witnesses()) {
@@ -75,6 +84,25 @@ final class PackedValues implements FileSchema.Values {
             node = child;
         }
         return Optional.ofNullable(misfit(node, type));
+    }
+
+    @Override
+    public OptionalLong firstNull(String column) {
+        Node node = shape.root().children().get(column);
+        long line = node == null ? 0 : read(bytesOf(node));
+        return line == 0 ? OptionalLong.empty() : OptionalLong.of(line);
+    }
+
+    @Override
+    public Notation notation(String column) {
+        Node node = shape.root().children().get(column);
+        if (node == null || node.type() == Simple.NULL) {
+            return Notation.PLAIN;
+        }
+        ByteBuffer in = bytesOf(node);
+        read(in);
+        long bits = read(in);
+        return new Notation((bits & 1) != 0, (bits & 2) != 0, Fit.dateFormats((bits >> 2) * Fit.YEAR_FIRST_DASHES));
     }
 
     private @Nullable Evidence misfit(Node node, DataType type) {
@@ -192,8 +220,10 @@ final class PackedValues implements FileSchema.Values {
         if (node.index() < 0) {
             return null;
         }
-        int start = offsets[node.index()];
-        var in = ByteBuffer.wrap(packed, start, offsets[node.index() + 1] - start);
+        ByteBuffer in = bytesOf(node);
+        // The first null and the notation.
+        read(in);
+        read(in);
         while (in.hasRemaining()) {
             long line = read(in);
             int fits = (int) read(in);
@@ -207,6 +237,11 @@ final class PackedValues implements FileSchema.Values {
             }
         }
         return null;
+    }
+
+    private ByteBuffer bytesOf(Node node) {
+        int start = offsets[node.index()];
+        return ByteBuffer.wrap(packed, start, offsets[node.index() + 1] - start);
     }
 
     private static void write(ByteArrayOutputStream out, long value) {

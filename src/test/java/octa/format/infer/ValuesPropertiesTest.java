@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.infer;
 
 import static octa.format.text.Texts.column;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,14 +1,16 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FormatException;
+import octa.format.text.Cells;
+import octa.format.text.MemoryBudget;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the type of one column of a text table, and what stands in the way of a better one. */
-final class TableColumn {
+public final class TableColumn {
     private static final int MAX_PLACEHOLDERS = 4;
 
     private final Profile profile;
@@ -24,17 +26,17 @@ final class TableColumn {
     private @Nullable String stray;
     private long strayLine;
 
-    TableColumn(MemoryBudget allowance, boolean commaFirst) throws FormatException {
+    public TableColumn(MemoryBudget allowance, boolean commaFirst) throws FormatException {
         this.profile = new Profile(allowance);
         this.commaFirst = commaFirst;
     }
 
     /** Whether it is text, and no later value can change anything. */
-    boolean isSettled() {
+    public boolean isSettled() {
         return others == 0;
     }
 
-    void add(ValueParser parser, Cells row, int cell) throws FormatException {
+    public void add(ValueParser parser, Cells row, int cell) throws FormatException {
         long fits = parser.parse(row.bytes(), row.from(cell), row.to(cell), others);
         if (profile.isNews(fits, parser.digits) && profile.fits() != 0) {
             profile.add(fits, parser.digits, row.line(), row.text(cell));
@@ -48,6 +50,10 @@ final class TableColumn {
         }
         marks |= parser.marks;
         typedCount++;
+    }
+
+    public void addNull(long line) {
+        profile.addNull(line);
     }
 
     private void addText(Cells row, int cell) {
@@ -64,21 +70,21 @@ final class TableColumn {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return profile.isEmpty();
     }
 
     /** Empty where there is none. */
-    String firstValue() {
+    public String firstValue() {
         return isEmpty() ? "" : profile.witnesses().getFirst().value();
     }
 
     /** The ways in which the values that are not text can be read, or 0 if there are none. */
-    long typedFits() {
+    public long typedFits() {
         return typedCount == 0 ? 0 : others;
     }
 
-    DataType type() {
+    public DataType type() {
         return isEmpty() ? Simple.NULL : Fit.narrowest(Fit.resolve(profile.fits(), usesDecimalComma()));
     }
 
@@ -86,12 +92,12 @@ final class TableColumn {
         return profile.usesDecimalComma(commaFirst);
     }
 
-    void remember(Findings findings) {
-        findings.remember(profile, usesDecimalComma());
+    public void remember(Findings findings) {
+        findings.remember(profile, usesDecimalComma(), (numberMarks() & NumberParser.GROUPED) != 0);
     }
 
     /** Says so where placeholders, a number's spelling or one row at either end make the column text. */
-    void explain(String name, String unit, long firstLine, long lastLine, Findings findings) {
+    public void explain(String name, String unit, long firstLine, long lastLine, Findings findings) {
         if (stray != null && isOddlyWrittenNumber(stray)) {
             findings.warn(
                     "odd-number",
@@ -134,7 +140,7 @@ final class TableColumn {
     }
 
     /** The thousands separator is left to the table, since one column that has it speaks for the file. */
-    void describeSpelling(Findings findings) {
+    public void describeSpelling(Findings findings) {
         long fits = isEmpty() ? 0 : profile.fits();
         if ((numberMarks() & NumberParser.FRACTION) != 0) {
             findings.spelled("decimal mark", usesDecimalComma() ? "comma" : "point");
@@ -151,7 +157,7 @@ final class TableColumn {
         }
     }
 
-    int numberMarks() {
+    public int numberMarks() {
         if (type() != Simple.INT64 && type() != Simple.FLOAT64) {
             return 0;
         }

@@ -1,7 +1,9 @@
-package octa.format.text;
+package octa.format.layout;
 
 import java.util.BitSet;
 import java.util.List;
+import octa.format.infer.ValueParser;
+import octa.format.text.Cells;
 
 /** Finds the row of column names among a table's first rows, below any title, notes or row of group names. */
 final class HeaderFinder {

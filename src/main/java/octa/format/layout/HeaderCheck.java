@@ -1,8 +1,15 @@
-package octa.format.text;
+package octa.format.layout;
 
 import java.util.List;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
+import octa.format.infer.Findings;
+import octa.format.infer.Fit;
+import octa.format.infer.Profile;
+import octa.format.infer.TableColumn;
+import octa.format.infer.ValueParser;
+import octa.format.text.Cells;
+import octa.format.text.WordSet;
 
 /** Once the columns' types are known, makes sure that the header was not a row of data like the rest. */
 final class HeaderCheck {

@@ -1,13 +1,14 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.util.Arrays;
+import octa.format.text.WordSet;
 
 /** Reads a number from bytes without allocating. The fields describe the last one read. */
-final class NumberParser {
+public final class NumberParser {
     static final int FRACTION = 1;
-    static final int GROUPED = 2;
+    public static final int GROUPED = 2;
     /** Long enough for a thousands separator, and without one. */
-    static final int UNGROUPED = 4;
+    public static final int UNGROUPED = 4;
 
     /** One more than the widest decimal type has. */
     private static final int MAX_DIGITS = 77;

@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.format.infer;
 
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import octa.format.FileSchema;
+import octa.format.Loading;
 import octa.run.Warning;
 import octa.schema.Column;
 import octa.schema.Schema;
@@ -41,12 +42,12 @@ public final class Findings {
     }
 
     /** Called for every column and field of the schema in order, each before the fields inside it. */
-    void remember(Profile profile, boolean decimalComma) {
-        PackedValues.pack(profile, decimalComma, packed);
+    void remember(Profile profile, boolean decimalComma, boolean grouped) {
+        PackedValues.pack(profile, decimalComma, grouped, packed);
         ends.add(packed.size());
     }
 
-    public FileSchema.Inferred toSchema(List<Column> columns, boolean ordered) {
+    public FileSchema.Inferred toSchema(List<Column> columns, boolean ordered, Loading loading) {
         Shape shape = Shape.of(new Schema(columns));
         var offsets = new int[ends.size() + 1];
         for (int i = 0; i < ends.size(); i++) {
@@ -58,6 +59,7 @@ public final class Findings {
                 ordered,
                 new PackedValues(shape, packed.toByteArray(), offsets),
                 Objects.requireNonNullElse(SPELLINGS.putIfAbsent(own, own), own),
-                List.copyOf(warnings));
+                List.copyOf(warnings),
+                loading);
     }
 }

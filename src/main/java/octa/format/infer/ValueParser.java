@@ -1,4 +1,6 @@
-package octa.format.text;
+package octa.format.infer;
+
+import octa.format.text.WordSet;
 
 /** Says in which ways one value can be read. One file's reader uses it for every value in turn. */
 public final class ValueParser {
@@ -51,12 +53,12 @@ public final class ValueParser {
     }
 
     /** Which of the words that people write for a missing value this is, from 0 to 31, or -1. */
-    static int placeholder(byte[] text, int from, int to) {
+    public static int placeholder(byte[] text, int from, int to) {
         return PLACEHOLDERS.indexOf(text, from, to);
     }
 
     /** The {@link Fit} of a value that is not empty. Kinds of value that are not {@code wanted} are not tried. */
-    long parse(byte[] text, int from, int to, long wanted) {
+    public long parse(byte[] text, int from, int to, long wanted) {
         digits = 0;
         marks = 0;
         if (to - from > MAX_LENGTH) {

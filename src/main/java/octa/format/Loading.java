@@ -1,0 +1,62 @@
+package octa.format;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a loader must be told to read a text table or a sheet as octa did. Equal for files that are written alike. */
+public sealed interface Loading {
+    /** How the text is compressed. */
+    enum Packing {
+        NONE,
+        GZIP,
+        ZSTD,
+        BZIP2,
+        XZ,
+        ZIP
+    }
+
+    /**
+     * Delimited text. A plain ASCII file has the charset UTF-8.
+     *
+     * @param escape null where a quote inside a quoted cell is doubled
+     * @param comment starts a comment only as the first character of a line
+     * @param nullValues the cells that have no value, beside the empty ones
+     * @param linesBeforeFirstRow the lines down to the header's last: a sep= line, titles, comments and blank lines too
+     * @param cellsPerRow in the widest row, with any empty cell after a trailing delimiter
+     * @param rowsBeforeFooter the rows of data, without blank lines and comments; -1 where there is no footer
+     */
+    record Delimited(
+            Charset charset,
+            Packing packing,
+            char delimiter,
+            @Nullable Character quote,
+            @Nullable Character escape,
+            @Nullable Character comment,
+            List<String> nullValues,
+            long linesBeforeFirstRow,
+            int cellsPerRow,
+            long rowsBeforeFooter)
+            implements Loading {}
+
+    record Json(Charset charset, Packing packing, JsonLayout layout) implements Loading {}
+
+    /** {@code range} holds the cells of data without the header, as in B4:D90. It is empty where there are none. */
+    record Sheet(String sheetName, String range) implements Loading {}
+
+    /** Where a JSON file keeps its rows. */
+    enum JsonLayout {
+        /** {@code {"id": 1} {"id": 2}} */
+        LINES,
+        /** {@code [{"id": 1}, {"id": 2}]} */
+        ARRAY,
+        /** {@code {"id": {"0": 1, "1": 2}}}, which pandas writes by default. */
+        BY_COLUMN,
+        /** {@code {"columns": ["id"], "index": [0, 1], "data": [[1], [2]]}} */
+        SPLIT,
+        /** {@code {"schema": {"fields": [...]}, "data": [{"id": 1}, {"id": 2}]}} */
+        TABLE,
+        /** {@code {"t01": {"id": 1}, "t02": {"id": 2}}} */
+        KEYED
+    }
+}
