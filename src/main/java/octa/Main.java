@@ -2,46 +2,54 @@ package octa;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.quarkus.runtime.ApplicationLifecycleManager;
+import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.List;
 import octa.cli.Cli;
-import octa.cli.Console;
 import octa.cli.Exit;
+import octa.cli.terminal.Console;
+import octa.cli.terminal.StandardStreams;
 import octa.config.Environment;
+import octa.config.QuarkusSources;
+import org.jspecify.annotations.Nullable;
 
-/** Starts octa. */
+/** Prepares the process, and starts Quarkus in command mode. */
 @QuarkusMain
 public final class Main {
-    /** Set by {@code scripts/train}, whose arguments are many calls with this word between them. */
-    private static final String TRAINING_SEPARATOR = "octa.training-separator";
+    private Main() {}
 
     public static void main(String[] args) {
         silenceLibraries();
-        var console = new Console(Environment.system());
+        QuarkusSources.hideWorkingDirectory();
+        // A thread that died for lack of memory may be one that the run waits for.
         Thread main = Thread.currentThread();
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
-            // A thread that died for lack of memory may be one that the run waits for.
             if (failure instanceof OutOfMemoryError || thread.equals(main)) {
-                try {
-                    console.fail(failure);
-                } finally {
-                    Runtime.getRuntime().halt(Exit.TROUBLE.code());
-                }
+                halt(failure);
             }
         });
-        List<String> call = List.of(args);
-        var cli = new Cli(console, Container.start(Cli.asksForServer(call)));
-        String separator = System.getProperty(TRAINING_SEPARATOR);
-        while (separator != null && call.contains(separator)) {
-            cli.run(call.subList(0, call.indexOf(separator)));
-            call = call.subList(call.indexOf(separator) + 1, call.size());
-        }
-        System.exit(cli.run(call).code());
+        Quarkus.run(Cli.class, Main::exit, args);
     }
 
-    /** Only the console writes to the real streams: no library's log line or warning reaches the user, or costs time. */
+    /** When Quarkus cannot start it exits with 1, which would read as "the folders differ". */
+    private static void exit(int code, @Nullable Throwable failure) {
+        if (failure != null) {
+            halt(failure);
+        }
+        ApplicationLifecycleManager.getDefaultExitCodeHandler().accept(code, null);
+    }
+
+    private static void halt(Throwable failure) {
+        try {
+            new Console(Environment.system(), new StandardStreams()).fail(failure);
+        } finally {
+            Runtime.getRuntime().halt(Exit.TROUBLE.code());
+        }
+    }
+
+    /** Only the console writes to the real streams, so no library's log line or warning reaches the user. */
     private static void silenceLibraries() {
         var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
         System.setOut(nowhere);

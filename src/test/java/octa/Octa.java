@@ -93,12 +93,18 @@ public record Octa(Path directory, Map<String, String> variables) {
         return finish(process(command(args)));
     }
 
-    /** Every long option that the help names. */
+    /** Every long option that the help of octa, or of one of its actions, names. */
     public List<String> options() {
-        return Pattern.compile("--[a-z-]+")
-                .matcher(run("--help").stdout())
-                .results()
+        String help = run("--help").stdout();
+        Stream<String> actions =
+                Pattern.compile("(?m)^  (--[a-z-]+) ").matcher(help).results().map(row -> row.group(1));
+        return Stream.concat(
+                        Stream.of(help),
+                        actions.map(action -> run(action, "--help").stdout()))
+                .flatMap(text ->
+                        Pattern.compile("--[a-z][a-z0-9-]+").matcher(text).results())
                 .map(MatchResult::group)
+                .distinct()
                 .toList();
     }
 

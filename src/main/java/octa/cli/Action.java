@@ -1,27 +1,52 @@
 package octa.cli;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 
-/** One thing that octa can be asked to do, with the options that belong to it alone. */
-interface Action {
-    /**
-     * The action's part of the help and the man page.
-     *
-     * @param usages what follows "octa"; each starts with a flag that chooses the action
-     * @param sharedOptions long names of the {@link SharedOptions} that it takes, beside --quiet and --verbose
-     */
-    record Topic(String title, List<String> usages, String example, List<String> sharedOptions) {
-        boolean isChosenBy(String flag) {
-            for (String usage : usages) {
-                if (usage.equals(flag) || usage.startsWith(flag + " ")) {
-                    return true;
-                }
-            }
-            return false;
-        }
+import java.util.ArrayList;
+import java.util.List;
+import octa.error.OctaException;
+import octa.storage.model.AccessPolicy;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/**
+ * One thing that octa can be asked to do. An action is a picocli {@code @Command} and so a CDI bean. Its {@code name} is
+ * its flag, {@code customSynopsis} its operands, {@code header} its line in the help, and {@code footer} an example.
+ */
+abstract class Action {
+    static final AccessPolicy ACCESS = new AccessPolicy.CommandLine();
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Parameters(hidden = true)
+    List<String> operands = new ArrayList<>();
+
+    abstract Exit run();
+
+    /** A bad setting stops only the actions that use settings. */
+    boolean usesSettings() {
+        return true;
     }
 
-    Topic topic();
+    final CommandSpec spec() {
+        return requireNonNull(spec);
+    }
 
-    Exit run(Call call);
+    /** {@code label} names the operand in the message. */
+    final String oneOperand(String label) {
+        if (operands.size() != 1) {
+            throw new OctaException(spec().name() + " takes one " + label + ", and got " + operands.size());
+        }
+        return operands.getFirst();
+    }
+
+    final void noOperands() {
+        if (!operands.isEmpty()) {
+            throw new OctaException(spec().name() + " takes no further argument, and got " + operands.getFirst());
+        }
+    }
 }

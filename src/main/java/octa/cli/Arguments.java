@@ -1,69 +1,89 @@
 package octa.cli;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedMap;
+import octa.cli.help.Commands;
+import octa.cli.help.OptionHints;
+import octa.error.OctaException;
+import octa.report.Words;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.OverwrittenOptionException;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The picocli model. The help lists the actions in this order. */
-@Command(name = "octa")
-final class Arguments {
-    @Mixin
-    CompareAction compare = new CompareAction();
-
-    @Mixin
-    DriftAction drift = new DriftAction();
-
-    @Mixin
-    SnapshotAction snapshot = new SnapshotAction();
-
-    @Mixin
-    McpAction mcp = new McpAction();
-
-    @Mixin
-    ConnectionAction connections = new ConnectionAction();
-
-    @Mixin
-    AboutAction about = new AboutAction();
-
-    @Mixin
-    SharedOptions shared = new SharedOptions();
-
-    @Parameters(paramLabel = "FOLDER", hidden = true)
-    List<String> operands = new ArrayList<>();
-
-    /** Mixins that are actions, each with its own options. */
-    static SequencedMap<Action, List<OptionSpec>> actions(CommandLine commandLine) {
-        Arguments arguments = commandLine.getCommand();
-        SequencedMap<Action, List<OptionSpec>> actions = new LinkedHashMap<>();
-        for (Action action : List.of(
-                arguments.compare,
-                arguments.drift,
-                arguments.snapshot,
-                arguments.mcp,
-                arguments.connections,
-                arguments.about)) {
-            actions.put(action, optionsOf(action, commandLine));
+/** Parses the arguments, and says in one line what is wrong with them. */
+record Arguments(CommandLine top) {
+    /** Returns the action that was chosen, or the top command if there is none. */
+    CommandSpec parse(List<String> args) {
+        try {
+            ParseResult result = top.parseArgs(actionFirst(args).toArray(String[]::new));
+            return (result.hasSubcommand() ? result.subcommand() : result).commandSpec();
+        } catch (ParameterException e) {
+            throw usage(describe(e), e.getCommandLine().getCommandSpec());
         }
+    }
+
+    static OctaException usage(String problem, CommandSpec command) {
+        return new OctaException(problem + "; see " + command.qualifiedName() + " --help");
+    }
+
+    /** An action is a picocli subcommand, which must come first. Users may write it anywhere, and as --action=OPERAND. */
+    private List<String> actionFirst(List<String> args) {
+        List<String> actions = new ArrayList<>();
+        List<String> rest = new ArrayList<>();
+        boolean options = true;
+        for (String arg : args) {
+            options &= !arg.equals("--");
+            List<String> parts = List.of(arg.split("=", 2));
+            if (options && top.getSubcommands().containsKey(parts.getFirst())) {
+                actions.add(parts.getFirst());
+                rest.addAll(parts.subList(1, parts.size()));
+            } else {
+                rest.add(arg);
+            }
+        }
+        if (actions.size() > 1) {
+            throw usage("a call takes one action, and got " + Words.and(actions), top.getCommandSpec());
+        }
+        actions.addAll(rest);
         return actions;
     }
 
-    static List<OptionSpec> sharedOptions(CommandLine commandLine) {
-        return optionsOf(commandLine.<Arguments>getCommand().shared, commandLine);
+    private String describe(ParameterException mistake) {
+        ArgSpec option = mistake.getArgSpec();
+        return switch (mistake) {
+            case UnmatchedArgumentException e -> unknown(e);
+            case OverwrittenOptionException e -> nameOf(e.getOverwritten()) + " is given twice";
+            case MissingParameterException e ->
+                nameOf(e.getMissing().getFirst()) + " needs a value, "
+                        + e.getMissing().getFirst().paramLabel();
+            default ->
+                option != null && option.type().isEnum()
+                        ? nameOf(option) + " is '" + mistake.getValue() + "', and must be one of "
+                                + String.join(", ", option.completionCandidates())
+                        : String.valueOf(mistake.getMessage());
+        };
     }
 
-    private static List<OptionSpec> optionsOf(Object mixin, CommandLine commandLine) {
-        for (CommandSpec spec : commandLine.getCommandSpec().mixins().values()) {
-            if (mixin.equals(spec.userObject())) {
-                return spec.options();
-            }
+    private String unknown(UnmatchedArgumentException mistake) {
+        String option = mistake.getUnmatched().isEmpty()
+                ? ""
+                : mistake.getUnmatched().getFirst().split("=", 2)[0];
+        CommandSpec action = mistake.getCommandLine().getCommandSpec();
+        if (Commands.options(top.getCommandSpec()).containsKey(option)) {
+            return action.parent() == null ? OctaCommand.NO_ACTION : option + " does not belong to " + action.name();
         }
-        throw new IllegalArgumentException("not a mixin");
+        List<String> similar = OptionHints.forUnknown(option, action);
+        return "unknown option " + option
+                + (similar.isEmpty() ? "" : " (did you mean " + String.join(" or ", similar) + "?)");
+    }
+
+    private static String nameOf(ArgSpec argument) {
+        return argument instanceof OptionSpec option ? option.longestName() : argument.paramLabel();
     }
 }

@@ -1,10 +1,12 @@
 package octa.cli;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
+import octa.cli.option.ReadingOptions;
+import octa.cli.option.ReportOptions;
+import octa.cli.option.TextOptions;
+import octa.cli.terminal.Console;
 import octa.drift.SchemaDrift;
 import octa.drift.baseline.SchemaFile;
 import octa.drift.model.DriftRequest;
@@ -12,19 +14,23 @@ import octa.drift.model.DriftResult;
 import octa.drift.model.Severity;
 import octa.drift.model.Skipped;
 import octa.report.OutputFormat;
-import octa.report.Words;
 import octa.report.drift.DriftReport;
 import octa.report.drift.DriftWords;
 import octa.run.Run;
 import octa.storage.Storage;
-import octa.storage.filter.Filter;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code --schema-drift}. */
-final class DriftAction implements Action {
-    private static final int ERRORS_SHOWN = 20;
-
+@Command(
+        name = "--schema-drift",
+        customSynopsis = "FOLDER",
+        header = "Which files disagree about their columns?",
+        description = "Group the Parquet, Arrow, ORC, Avro, CSV, JSON, Excel and SQLite files in a folder by their "
+                + "columns, and explain each difference.",
+        footer = "octa --schema-drift s3://acme-data/landing --recursive --fail-on breaking")
+final class DriftAction extends Action {
     /** The values of {@code --fail-on}. */
     enum FailOn {
         ANY(Severity.COSMETIC),
@@ -42,12 +48,6 @@ final class DriftAction implements Action {
             return name().toLowerCase(Locale.ROOT);
         }
     }
-
-    @Option(
-            names = "--schema-drift",
-            description =
-                    "Group the Parquet, Arrow, ORC, Avro, CSV, JSON, Excel and SQLite files in a folder by their columns, and explain each difference.")
-    boolean chosen;
 
     @Option(names = "--recursive", description = "Enter subfolders too.")
     boolean recursive;
@@ -75,54 +75,33 @@ final class DriftAction implements Action {
             description = "The mildest drift that gives exit 1: any (default), compatible or breaking.")
     FailOn failOn = FailOn.ANY;
 
-    @Option(
-            names = "--read-as",
-            paramLabel = "EXT",
-            description = "The format of files with no known extension, such as csv.")
-    @Nullable
-    String readAs;
+    @Mixin
+    TextOptions text = new TextOptions();
 
-    @Option(
-            names = "--delimiter",
-            paramLabel = "C",
-            description = "The delimiter of text tables; \\t is a tab. Default: detected.")
-    @Nullable
-    String delimiter;
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
 
-    @Option(names = "--no-header", description = "Text tables have no header row.")
-    boolean noHeader;
+    @Mixin
+    ReportOptions reports = new ReportOptions();
 
-    @Option(
-            names = "--null-value",
-            paramLabel = "TEXT",
-            description = "A cell that stands for no value, such as NA. Repeatable.")
-    List<String> nullValues = new ArrayList<>();
+    private final SchemaDrift drift;
+    private final Storage storage;
+    private final Console console;
 
-    @Override
-    public Topic topic() {
-        return new Topic(
-                "Which data files disagree about their columns?",
-                List.of("--schema-drift FOLDER [options]"),
-                "--schema-drift s3://acme-data/landing --recursive --fail-on breaking",
-                List.of("--format", "--include", "--exclude", "--limit", "--jobs"));
+    DriftAction(SchemaDrift drift, Storage storage, Console console) {
+        this.drift = drift;
+        this.storage = storage;
+        this.console = console;
     }
 
     @Override
-    public Exit run(Call call) {
-        Console console = call.console();
-        DriftRequest request = request(call);
-        boolean limited = call.commandLine().getParseResult().hasMatchedOption("--limit");
-        Consumer<DriftResult> report = DriftReport.of(
-                call.format(),
-                limited ? OptionalInt.of(call.shared().limit) : OptionalInt.empty(),
-                console.out(),
-                console.style());
+    Exit run() {
+        DriftRequest request = request();
+        OutputFormat format = reports.format.forOutput(console.out());
+        Consumer<DriftResult> report = DriftReport.of(format, reports.limit(), console.out(), console.style());
         Run run = console.newRun();
-        SchemaFile saved = saveSchema == null
-                ? null
-                : new SchemaFile(call.beans().get(Storage.class).admit(saveSchema, Call.REACH), run);
-        SchemaDrift drift = call.beans().get(SchemaDrift.class);
-        DriftResult result = console.withProgress(run, () -> drift.scan(request, Call.REACH, run));
+        SchemaFile saved = saveSchema == null ? null : new SchemaFile(storage.admit(saveSchema, ACCESS), run);
+        DriftResult result = console.withProgress(run, () -> drift.scan(request, ACCESS, run));
         // Before the report, which a closed pipe may cut short.
         if (saved != null && result.expected() != null) {
             saved.write(result.expected());
@@ -130,34 +109,25 @@ final class DriftAction implements Action {
             console.error(saveSchema + " was not written, since no file gave columns");
         }
         report.accept(result);
-        console.out().flush();
-        if (call.format() != OutputFormat.TABLE || !console.out().isTerminal()) {
-            printUnread(result, console);
-        }
-        console.summary(DriftWords.summary(result));
+        List<Skipped> unread =
+                result.skipped().stream().filter(file -> !file.harmless()).toList();
+        console.conclude(
+                format,
+                unread.stream().map(file -> file.file() + ": " + file.reason()),
+                unread.size(),
+                DriftWords.summary(result));
         return Exit.of(result.complete(), result.hasDrift(failOn.least));
     }
 
-    private DriftRequest request(Call call) {
-        SharedOptions shared = call.shared();
+    private DriftRequest request() {
         return new DriftRequest(
-                call.oneOperand("FOLDER"),
+                oneOperand("FOLDER"),
                 recursive,
                 ignoreCase,
-                Filter.of(shared.include, shared.exclude),
+                reading.filter(),
                 baseline,
-                readAs,
-                DriftRequest.Text.of(delimiter, !noHeader, nullValues),
-                shared.jobs);
-    }
-
-    private static void printUnread(DriftResult result, Console console) {
-        List<Skipped> unread =
-                result.skipped().stream().filter(file -> !file.harmless()).toList();
-        unread.stream().limit(ERRORS_SHOWN).forEach(file -> console.error(file.file() + ": " + file.reason()));
-        if (unread.size() > ERRORS_SHOWN) {
-            console.error(Words.number(unread.size() - ERRORS_SHOWN)
-                    + " more files could not be read; -f json lists them all");
-        }
+                text.readAs,
+                text.text(),
+                reading.jobs);
     }
 }

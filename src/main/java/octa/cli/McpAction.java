@@ -1,20 +1,22 @@
 package octa.cli;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import jakarta.inject.Provider;
 import java.util.ArrayList;
 import java.util.List;
+import octa.cli.terminal.StandardStreams;
 import octa.config.Environment;
 import octa.error.OctaException;
 import octa.mcp.McpServer;
 import octa.storage.model.AccessPolicy;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code --mcp}. */
-final class McpAction implements Action {
-    @Option(names = "--mcp", description = "Speak MCP on stdin and stdout until stdin closes.")
-    boolean chosen;
-
+@Command(
+        name = "--mcp",
+        header = "Serve the tools to an agent.",
+        description = "Speak MCP on stdin and stdout until stdin closes.",
+        footer = "octa --mcp --mcp-read-only --mcp-sandbox --mcp-allow ~/data")
+final class McpAction extends Action {
     @Option(names = "--mcp-read-only", description = "Hide and refuse every tool that writes.")
     boolean readOnly;
 
@@ -27,25 +29,26 @@ final class McpAction implements Action {
             description = "A local folder that the sandbox admits. Repeatable.")
     List<String> allowed = new ArrayList<>();
 
-    @Override
-    public Topic topic() {
-        return new Topic(
-                "Serve the tools to an agent",
-                List.of("--mcp [--mcp-read-only] [--mcp-sandbox [--mcp-allow DIR]...]"),
-                "--mcp --mcp-read-only --mcp-sandbox --mcp-allow ~/data",
-                List.of());
+    /** Every action is made in order to parse the arguments, and only this one needs the server. */
+    private final Provider<McpServer> server;
+
+    private final Environment environment;
+    private final StandardStreams streams;
+
+    McpAction(Provider<McpServer> server, Environment environment, StandardStreams streams) {
+        this.server = server;
+        this.environment = environment;
+        this.streams = streams;
     }
 
     @Override
-    public Exit run(Call call) {
-        call.noOperands();
+    Exit run() {
+        noOperands();
         if (!sandbox && !allowed.isEmpty()) {
             throw new OctaException("--mcp-allow needs --mcp-sandbox; without it, every local folder is reached");
         }
-        AccessPolicy access = sandbox
-                ? AccessPolicy.Sandbox.allowing(allowed, call.beans().get(Environment.class))
-                : new AccessPolicy.Mcp();
-        call.beans().get(McpServer.class).serve(access, readOnly, System.in, new FileOutputStream(FileDescriptor.out));
+        AccessPolicy access = sandbox ? AccessPolicy.Sandbox.allowing(allowed, environment) : new AccessPolicy.Mcp();
+        server.get().serve(access, readOnly, streams.in(), streams.out());
         return Exit.OK;
     }
 }

@@ -1,22 +1,26 @@
 package octa.cli;
 
-import java.util.List;
+import octa.cli.option.ReadingOptions;
+import octa.cli.terminal.Console;
 import octa.error.OctaException;
 import octa.manifest.snapshot.SnapshotRequest;
 import octa.manifest.snapshot.SnapshotTaker;
 import octa.report.Words;
 import octa.run.Run;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code --snapshot}. */
-final class SnapshotAction implements Action {
-    @Option(
-            names = "--snapshot",
-            description =
-                    "Write the path, size, time and hash of every file. The snapshot can then stand for the folder in a comparison.")
-    boolean chosen;
-
+@Command(
+        name = "--snapshot",
+        customSynopsis = "FOLDER --output FILE",
+        header = "Record a folder, to compare it later.",
+        description =
+                "Write the path, size, time and hash of every file. The snapshot can then stand for the folder in "
+                        + "a comparison.",
+        footer = "octa --snapshot dist --output release-1.4.octa")
+final class SnapshotAction extends Action {
     @Option(names = "--output", paramLabel = "FILE", description = "The local file to write.")
     @Nullable
     String output;
@@ -24,29 +28,28 @@ final class SnapshotAction implements Action {
     @Option(names = "--overwrite", description = "Replace FILE if it is a snapshot.")
     boolean overwrite;
 
-    @Override
-    public Topic topic() {
-        return new Topic(
-                "Record a folder, to compare it later",
-                List.of("--snapshot FOLDER --output FILE [--overwrite]"),
-                "--snapshot dist --output release-1.4.octa",
-                List.of("--include", "--exclude", "--jobs"));
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
+
+    private final SnapshotTaker taker;
+    private final Console console;
+
+    SnapshotAction(SnapshotTaker taker, Console console) {
+        this.taker = taker;
+        this.console = console;
     }
 
     @Override
-    public Exit run(Call call) {
-        String folder = call.oneOperand("FOLDER");
+    Exit run() {
+        String folder = oneOperand("FOLDER");
         if (output == null) {
             throw new OctaException("--snapshot needs --output FILE");
         }
-        SharedOptions shared = call.shared();
-        var request = new SnapshotRequest(folder, output, overwrite, shared.include, shared.exclude, shared.jobs);
-        SnapshotTaker taker = call.beans().get(SnapshotTaker.class);
-        Run run = call.console().newRun();
-        SnapshotTaker.Taken taken = call.console().withProgress(run, () -> taker.take(request, Call.REACH, run));
-        call.console()
-                .summary("Recorded " + Words.count(taken.fileCount(), "file") + " (" + Words.size(taken.totalBytes())
-                        + ") to " + taken.output());
+        var request = new SnapshotRequest(folder, output, overwrite, reading.include, reading.exclude, reading.jobs);
+        Run run = console.newRun();
+        SnapshotTaker.Taken taken = console.withProgress(run, () -> taker.take(request, ACCESS, run));
+        console.summary("Recorded " + Words.count(taken.fileCount(), "file") + " (" + Words.size(taken.totalBytes())
+                + ") to " + taken.output());
         return Exit.OK;
     }
 }

@@ -6,14 +6,18 @@ import io.smallrye.config.SmallRyeConfigBuilderCustomizer;
 import io.smallrye.config.SysPropConfigSource;
 import java.io.File;
 import java.nio.file.Path;
+import octa.error.OctaException;
 
 /**
- * Keeps Quarkus to the configuration that it was built with. People run octa inside folders that they did not write,
- * and in shells whose {@code QUARKUS_*} variables are meant for another program.
+ * Chooses where Quarkus reads its configuration. People run octa inside folders that they did not write, and in shells
+ * whose {@code QUARKUS_*} variables are meant for another program, so neither is a source.
  */
 public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
-    /** Quarkus still parses {@code .env} and {@code config/} under {@code user.dir}. Relative paths do not use it. */
+    private static final int DEFAULTS_ORDINAL = 250;
+
+    /** Quarkus parses {@code .env} and {@code config/} under {@code user.dir} even when they are not sources. */
     public static void hideWorkingDirectory() {
+        // The JDK keeps the real directory for relative paths, once it has been asked for it.
         String _ = Path.of("").toAbsolutePath() + new File("").getAbsolutePath();
         System.setProperty(
                 "user.dir", File.separatorChar == '/' ? "/dev/null" : System.getProperty("java.home", "C:\\Windows"));
@@ -23,7 +27,13 @@ public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
     public void configBuilder(SmallRyeConfigBuilder builder) {
         builder.setAddDefaultSources(false).setAddSystemSources(false).setAddPropertiesSources(false);
         builder.withSources(new SysPropConfigSource());
-        builder.withSources(PropertiesConfigSourceLoader.inClassPath(Defaults.FILE, 250, builder.getClassLoader()));
+        builder.withSources(PropertiesConfigSourceLoader.inClassPath(
+                UserSettings.FILE, DEFAULTS_ORDINAL, builder.getClassLoader()));
+        try {
+            builder.withSources(UserSettings.sources(Environment.system()));
+        } catch (OctaException e) {
+            // Quarkus still starts, so that --help works. UserSettings.check stops any action that would use a setting.
+        }
     }
 
     @Override

@@ -3,7 +3,7 @@ package octa.error;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Any failure as the one line that both doors show. */
+/** Any failure as the one line that the command line and MCP show. */
 public final class Failures {
     private static final int MAX_CAUSES = 20;
 

@@ -20,7 +20,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import octa.config.Environment;
 import octa.config.Settings;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.storage.Folder;
@@ -304,7 +304,7 @@ public abstract class BackendContract {
 
     protected final Storage storage(Access access) throws IOException {
         Environment environment = access.environment();
-        return TestStorage.of(environment, backend(SettingsLoader.load(environment), environment));
+        return TestStorage.of(environment, backend(TestSettings.load(environment), environment));
     }
 
     protected final Folder open(String path) {

@@ -66,6 +66,8 @@ class CommandLineIT {
             --mcp --limit 3                                 | --limit does not belong to --mcp
             --mcp --mcp-allow a                             | needs --mcp-sandbox
             --compare-folder a b                            | did you mean --compare-folders
+            --compare-folders a b --json                    | did you mean -f json?
+            --compare-folders a b --checksum                | did you mean --use-checksums?
             --compare-folders a b -f xml                    | --format is 'xml'
             --compare-folders a b --limit -1                | --limit
             --compare-folders a b --jobs                    | --jobs needs a value
@@ -77,15 +79,22 @@ class CommandLineIT {
     }
 
     @Test
-    void helpShowsAnExampleOfEachActionAndVersionItsNumber() {
-        Octa.Result help = octa.run("--compare-folders", "--help");
+    void helpIsOneScreenAndEachActionShowsItsOwnOptions() {
+        Octa.Result help = octa.with("COLUMNS", "80").run("--help");
         assertThat(help.exit()).isZero();
-        assertThat(help.stdout())
-                .contains(
-                        "Example: octa --compare-folders",
-                        "Example: octa --snapshot",
-                        "Example: octa --mcp",
-                        "--one-way");
+        assertThat(help.stdout().lines())
+                .hasSizeLessThanOrEqualTo(24)
+                .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(80));
+        assertThat(help.stdout()).contains("--compare-folders", "--snapshot", "--mcp");
+        assertThat(octa.run("--compare-folders", "--help").stdout())
+                .contains("Example: octa --compare-folders", "--one-way", "--quiet")
+                .doesNotContain("--baseline");
+        assertThat(octa.run("-h", "--snapshot").stdout()).contains("Example: octa --snapshot", "--overwrite");
+    }
+
+    @Test
+    void theVersionPrintsWhateverTheSettingsAre() {
+        octa = octa.with("OCTA_NETWORK_RETRIES", "many");
         assertThat(octa.run("--version").stdout()).matches("octa \\d+\\.\\d+\\.\\d+\n");
     }
 

@@ -18,7 +18,7 @@ import octa.compare.model.RowSink;
 import octa.compare.model.Status;
 import octa.config.Environment;
 import octa.config.Settings;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.storage.Storage;
@@ -157,7 +157,7 @@ public abstract class FaultContract {
 
     private List<Status> compare(Access access, List<String> folders, int jobs) throws IOException {
         Environment environment = access.environment();
-        Storage storage = TestStorage.of(environment, backend(SettingsLoader.load(environment), environment));
+        Storage storage = TestStorage.of(environment, backend(TestSettings.load(environment), environment));
         List<Status> statuses = new ArrayList<>();
         var request = new CompareRequest(folders, Filter.NONE, Set.of(), ListOptions.UNLIMITED, RowSelection.ALL, jobs);
         new FolderComparer(storage).compare(request, TestStorage.ANYWHERE, new Run(), new RowSink() {

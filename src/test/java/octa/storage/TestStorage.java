@@ -14,7 +14,7 @@ import octa.backend.sftp.SftpBackend;
 import octa.backend.webdav.WebDavBackend;
 import octa.config.Environment;
 import octa.config.Settings;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.storage.connection.Connection;
 import octa.storage.connection.ConnectionKind;
 import octa.storage.connection.Connections;
@@ -28,7 +28,7 @@ public final class TestStorage {
     /** Sees no variable of the real process, and no config folder. */
     public static final Environment EMPTY = new Environment(Map.of("OCTA_CONFIG_DIR", "target/no-config"));
 
-    public static final Settings DEFAULTS = SettingsLoader.load(EMPTY);
+    public static final Settings DEFAULTS = TestSettings.load(EMPTY);
 
     private TestStorage() {}
 
@@ -36,7 +36,7 @@ public final class TestStorage {
     public static Settings settings(Map<String, String> variables) {
         Map<String, String> all = new HashMap<>(EMPTY.variables());
         all.putAll(variables);
-        return SettingsLoader.load(new Environment(all));
+        return TestSettings.load(new Environment(all));
     }
 
     public static Settings withNetwork(Duration timeout, int retries) {
@@ -68,6 +68,6 @@ public final class TestStorage {
     public static Storage of(Environment environment, Backend... remote) {
         List<Backend> backends = new ArrayList<>(List.of(remote));
         backends.add(new LocalBackend());
-        return new Storage(backends, connections(environment), SettingsLoader.load(environment), environment);
+        return new Storage(backends, connections(environment), TestSettings.load(environment), environment);
     }
 }

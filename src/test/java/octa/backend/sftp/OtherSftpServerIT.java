@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import octa.backend.BackendContract;
 import octa.config.Environment;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.run.Run;
 import octa.storage.Folder;
 import octa.storage.TestStorage;
@@ -85,7 +85,7 @@ class OtherSftpServerIT {
         String root = "sftp://127.0.0.1:" + server.getPort();
         Environment environment =
                 new Access(root, List.of(connection), Map.of("PASSWORD", password), List.of()).environment();
-        return TestStorage.of(environment, new SftpBackend(SettingsLoader.load(environment), environment))
+        return TestStorage.of(environment, new SftpBackend(TestSettings.load(environment), environment))
                 .open(root, TestStorage.ANYWHERE, new Run());
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import octa.backend.BackendContract;
 import octa.config.Environment;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.run.Run;
 import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
@@ -43,7 +43,7 @@ class SshLoginIT {
     private static List<String> list(Access access) throws IOException {
         Environment environment = access.environment();
         return BackendContract.names(
-                TestStorage.of(environment, new SftpBackend(SettingsLoader.load(environment), environment))
+                TestStorage.of(environment, new SftpBackend(TestSettings.load(environment), environment))
                         .open(access.location("login"), TestStorage.ANYWHERE, new Run()));
     }
 

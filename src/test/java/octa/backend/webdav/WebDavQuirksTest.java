@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import octa.backend.BackendContract;
 import octa.compare.Comparing;
 import octa.config.Environment;
-import octa.config.SettingsLoader;
+import octa.config.TestSettings;
 import octa.hash.Oracle;
 import octa.run.Run;
 import octa.storage.Folder;
@@ -117,7 +117,7 @@ class WebDavQuirksTest {
 
     private static Storage storage(Access access) throws IOException {
         Environment environment = access.with("OCTA_NETWORK_RETRIES", "0").environment();
-        return TestStorage.of(environment, new WebDavBackend(SettingsLoader.load(environment), environment));
+        return TestStorage.of(environment, new WebDavBackend(TestSettings.load(environment), environment));
     }
 
     private Folder open(String path) throws IOException {

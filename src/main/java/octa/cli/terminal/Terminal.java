@@ -1,4 +1,4 @@
-package octa.cli;
+package octa.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +18,7 @@ final class Terminal {
     private static final int DEFAULT_WIDTH = 100;
     private static final int FILE_TYPE = 0xF000;
     private static final int CHARACTER_DEVICE = 0x2000;
+    private static final int REGULAR_FILE = 0x8000;
 
     private Terminal() {}
 
@@ -36,6 +37,25 @@ final class Terminal {
             return Optional.ofNullable(System.console())
                     .filter(java.io.Console::isTerminal)
                     .isPresent();
+        }
+    }
+
+    /** False for a pipe, whose reader may print to the terminal. */
+    static boolean isFileOrDevice(int descriptor) {
+        try {
+            int type = (int) Files.getAttribute(Path.of("/dev/fd/" + descriptor), "unix:mode") & FILE_TYPE;
+            return type == REGULAR_FILE || type == CHARACTER_DEVICE;
+        } catch (IOException | UnsupportedOperationException e) {
+            return true;
+        }
+    }
+
+    /** As after {@code 2>&1}. */
+    static boolean outAndErrAreOneFile() {
+        try {
+            return Files.isSameFile(Path.of("/dev/fd/" + STDOUT), Path.of("/dev/fd/" + STDERR));
+        } catch (IOException e) {
+            return false;
         }
     }
 

@@ -4,18 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import octa.error.OctaException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SettingsLoaderTest {
+class SettingsTest {
     @TempDir
     Path folder;
 
@@ -25,17 +27,33 @@ class SettingsLoaderTest {
         for (int i = 0; i < variables.length; i += 2) {
             environment.put(variables[i], variables[i + 1]);
         }
-        return SettingsLoader.load(new Environment(environment));
+        return TestSettings.load(new Environment(environment));
     }
 
     @Test
     void theDefaultsAreThoseOfTheManual() throws IOException {
-        assertThat(load(""))
-                .isEqualTo(new Settings(
-                        100_000,
-                        8,
-                        new Settings.Mcp(1000, 50_000, 8192, false),
-                        new Settings.Network(Duration.ofSeconds(30), 3)));
+        Settings settings = load("");
+        assertThat(settings).extracting(Settings::maxFiles, Settings::maxDepth).containsExactly(100_000, 8);
+        assertThat(settings.mcp())
+                .extracting(
+                        Settings.Mcp::rowLimit,
+                        Settings.Mcp::responseByteBudget,
+                        Settings.Mcp::cellByteCap,
+                        Settings.Mcp::readOnly)
+                .containsExactly(1000, 50_000, 8192, false);
+        assertThat(settings.network())
+                .extracting(Settings.Network::timeout, Settings.Network::retries, Settings.Network::patience)
+                .containsExactly(Duration.ofSeconds(30), 3, Duration.ofMinutes(2));
+    }
+
+    @Test
+    void everySettingHasARuleThatItsDefaultKeeps() throws IOException {
+        var defaults = new Properties();
+        defaults.load(new StringReader(Files.readString(Path.of("src/main/resources/application.properties"))));
+        assertThat(defaults.stringPropertyNames().stream().filter(key -> key.startsWith("octa.")))
+                .containsExactlyInAnyOrderElementsOf(SettingRules.BY_KEY.keySet())
+                .allSatisfy(key -> assertThat(SettingRules.BY_KEY.get(key).check(defaults.getProperty(key)))
+                        .isPresent());
     }
 
     @Test

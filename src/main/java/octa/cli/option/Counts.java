@@ -1,20 +1,20 @@
-package octa.cli;
+package octa.cli.option;
 
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Converters for options that count something. */
-final class Counts {
+public final class Counts {
     private Counts() {}
 
-    static final class FromZero implements ITypeConverter<Integer> {
+    public static final class FromZero implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return parse(text, 0);
         }
     }
 
-    static final class FromOne implements ITypeConverter<Integer> {
+    public static final class FromOne implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return parse(text, 1);

@@ -1,4 +1,4 @@
-package octa.cli;
+package octa.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package octa.cli;
+package octa.cli.terminal;
 
 import java.time.Duration;
 import java.util.StringJoiner;

@@ -1,0 +1,29 @@
+package octa.run;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import octa.config.Version;
+
+/**
+ * The part of a verdict's scope that every tool has. A payload's {@code scope} unwraps it beside that tool's own options.
+ *
+ * @param started when the check began, in ISO 8601 and UTC
+ * @param leftOut the files, and the folders that were not entered, that the filters or the depth left out
+ */
+@RegisterForReflection
+@JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+public record Scope(
+        String version, String started, String finished, List<String> include, List<String> exclude, long leftOut) {
+    /** The scope of a check that ends now. */
+    public static Scope since(Instant started, List<String> include, List<String> exclude, long leftOut) {
+        return new Scope(Version.current(), text(started), text(Instant.now()), include, exclude, leftOut);
+    }
+
+    private static String text(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+}
