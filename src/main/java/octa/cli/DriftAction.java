@@ -8,6 +8,7 @@ import octa.cli.option.ReportOptions;
 import octa.cli.option.TextOptions;
 import octa.cli.terminal.Console;
 import octa.drift.SchemaDrift;
+import octa.drift.baseline.SavedSchemas;
 import octa.drift.baseline.SchemaFile;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
@@ -85,10 +86,12 @@ final class DriftAction extends Action {
     ReportOptions reports = new ReportOptions();
 
     private final SchemaDrift drift;
+    private final SavedSchemas schemas;
     private final Storage storage;
     private final Console console;
 
-    DriftAction(SchemaDrift drift, Storage storage, Console console) {
+    DriftAction(SchemaDrift drift, SavedSchemas schemas, Storage storage, Console console) {
+        this.schemas = schemas;
         this.drift = drift;
         this.storage = storage;
         this.console = console;
@@ -100,7 +103,7 @@ final class DriftAction extends Action {
         OutputFormat format = reports.format.forOutput(console.out());
         Consumer<DriftResult> report = DriftReport.of(format, reports.limit(), console.out(), console.style());
         Run run = console.newRun();
-        SchemaFile saved = saveSchema == null ? null : new SchemaFile(storage.admit(saveSchema, ACCESS), run);
+        SchemaFile saved = saveSchema == null ? null : new SchemaFile(storage.admit(saveSchema, ACCESS), schemas, run);
         DriftResult result = console.withProgress(run, () -> drift.scan(request, ACCESS, run));
         // Before the report, which a closed pipe may cut short.
         if (saved != null && result.expected() != null) {

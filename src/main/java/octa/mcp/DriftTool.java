@@ -10,6 +10,7 @@ import java.util.List;
 import octa.config.Settings;
 import octa.drift.SchemaDrift;
 import octa.drift.model.DriftRequest;
+import octa.format.TextSettings;
 import octa.report.Budget;
 import octa.report.drift.DriftAnswer;
 import octa.report.drift.DriftPayload;
@@ -99,7 +100,7 @@ final class DriftTool {
                     Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
                     baseline,
                     readAs,
-                    DriftRequest.Text.of(delimiter, header, ToolCall.orNone(nullValues)),
+                    TextSettings.of(delimiter, header, ToolCall.orNone(nullValues)),
                     0);
             return DriftAnswer.fitted(
                     drift.scan(request, policy.access(), run),

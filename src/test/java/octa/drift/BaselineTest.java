@@ -3,10 +3,12 @@ package octa.drift;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import octa.drift.baseline.SavedSchemas;
 import octa.drift.baseline.SchemaFile;
 import octa.drift.model.DriftResult;
 import octa.error.OctaException;
@@ -116,6 +118,10 @@ class BaselineTest {
     }
 
     private static void save(Path file, Schema schema) {
-        new SchemaFile(TestStorage.local().admit(file.toString(), TestStorage.ANYWHERE), new Run()).write(schema);
+        new SchemaFile(
+                        TestStorage.local().admit(file.toString(), TestStorage.ANYWHERE),
+                        new SavedSchemas(ObjectMapper::new),
+                        new Run())
+                .write(schema);
     }
 }

@@ -12,6 +12,7 @@ import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.drift.model.Variant;
 import octa.format.SchemaReader;
+import octa.format.TextSettings;
 import octa.format.csv.CsvReader;
 import octa.format.json.JsonReader;
 import octa.format.parquet.ParquetReader;
@@ -30,7 +31,7 @@ public final class Landing {
     private Filter filter = Filter.NONE;
     private String baseline;
     private String readAs;
-    private DriftRequest.Text text = DriftRequest.Text.of(null, true, List.of());
+    private TextSettings text = TextSettings.of(null, true, List.of());
     private AccessPolicy access = TestStorage.ANYWHERE;
 
     public Landing(Path folder) {
@@ -86,7 +87,7 @@ public final class Landing {
         return this;
     }
 
-    Landing text(DriftRequest.Text options) {
+    Landing text(TextSettings options) {
         text = options;
         return this;
     }

@@ -10,9 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
-import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.drift.model.Skipped;
+import octa.format.TextSettings;
 import octa.run.CancelledException;
 import octa.run.Progress;
 import octa.run.Run;
@@ -118,9 +118,9 @@ class ScanTest {
 
     @Test
     void theTextOptionsReachTheReader() {
-        landing.file("a.csv", "1\tNA\n2\t3\n").text(DriftRequest.Text.of("\\t", false, List.of("NA")));
+        landing.file("a.csv", "1\tNA\n2\t3\n").text(TextSettings.of("\\t", false, List.of("NA")));
         assertThat(Landing.columns(landing.scan().expected())).isEqualTo("column_1: Int64, column_2: Int64");
-        assertThatThrownBy(() -> DriftRequest.Text.of("::", true, List.of())).hasMessageContaining("one character");
+        assertThatThrownBy(() -> TextSettings.of("::", true, List.of())).hasMessageContaining("one character");
     }
 
     @Test

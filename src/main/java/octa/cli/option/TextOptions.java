@@ -2,7 +2,7 @@ package octa.cli.option;
 
 import java.util.ArrayList;
 import java.util.List;
-import octa.drift.model.DriftRequest;
+import octa.format.TextSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,7 +30,7 @@ public final class TextOptions {
             description = "A cell that stands for no value, such as NA. Repeatable.")
     List<String> nullValues = new ArrayList<>();
 
-    public DriftRequest.Text text() {
-        return DriftRequest.Text.of(delimiter, !noHeader, nullValues);
+    public TextSettings text() {
+        return TextSettings.of(delimiter, !noHeader, nullValues);
     }
 }

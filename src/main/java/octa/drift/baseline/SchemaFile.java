@@ -1,6 +1,5 @@
 package octa.drift.baseline;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -19,10 +18,11 @@ public final class SchemaFile {
     private final Storage.Admitted target;
     private final Path path;
     private final Run run;
-    private final SavedSchemas schemas = new SavedSchemas(ObjectMapper::new);
+    private final SavedSchemas schemas;
 
     /** Checks the target at once, so that a wrong name does not cost a whole scan. */
-    public SchemaFile(Storage.Admitted target, Run run) {
+    public SchemaFile(Storage.Admitted target, SavedSchemas schemas, Run run) {
+        this.schemas = schemas;
         this.target = target;
         this.run = run;
         this.path = target.localPath().orElseThrow(() -> failure("a schema is saved to a local file only", null));

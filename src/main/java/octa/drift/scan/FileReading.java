@@ -5,12 +5,13 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import octa.drift.model.DriftRequest;
 import octa.drift.model.Skipped;
 import octa.error.OctaException;
 import octa.format.FileSchema;
 import octa.format.FormatException;
+import octa.format.Formats;
 import octa.format.SchemaReader;
+import octa.format.TextSettings;
 import octa.run.Run;
 import octa.schema.Schema;
 import octa.storage.io.RangeFile;
@@ -31,7 +32,7 @@ public final class FileReading {
     }
 
     private final Formats formats;
-    private final DriftRequest.Text text;
+    private final TextSettings text;
     private final Run run;
 
     /** Equal schemas share one object, so memory follows the variants and not the files. */
@@ -39,7 +40,7 @@ public final class FileReading {
 
     private volatile @Nullable FileSchema last;
 
-    public FileReading(Formats formats, DriftRequest.Text text, Run run) {
+    public FileReading(Formats formats, TextSettings text, Run run) {
         this.formats = formats;
         this.text = text;
         this.run = run;

@@ -12,6 +12,7 @@ import octa.drift.scan.FileReading.Failed;
 import octa.drift.scan.FileReading.Outcome;
 import octa.drift.scan.FileReading.Read;
 import octa.error.OctaException;
+import octa.format.Formats;
 import octa.run.Run;
 import octa.run.Workers;
 import octa.storage.Folder;

@@ -1,4 +1,4 @@
-package octa.drift.scan;
+package octa.format;
 
 import java.io.IOException;
 import java.util.List;
@@ -7,13 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import octa.error.OctaException;
-import octa.format.SchemaReader;
 import octa.storage.io.RangeFile;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a file's reader: by its extension, else as {@code read_as} says, else, with no extension, by its first bytes. */
 public final class Formats {
-    record Choice(SchemaReader reader, String extension) {}
+    public record Choice(SchemaReader reader, String extension) {}
 
     private static final Set<String> UNREAD_TABLES = Set.of("xls", "xlsb", "ods");
 
@@ -62,7 +61,7 @@ public final class Formats {
     }
 
     @Nullable
-    Choice choose(RangeFile file) throws IOException {
+    public Choice choose(RangeFile file) throws IOException {
         Choice named = byName(file.name());
         if (named != null || hasExtension(file.name())) {
             return named;
@@ -78,7 +77,7 @@ public final class Formats {
 
     /** The longest known extension wins. With {@code read_as} csv, {@code part-0.gz} is a compressed CSV file. */
     @Nullable
-    Choice byName(String fileName) {
+    public Choice byName(String fileName) {
         String name = lower(fileName);
         Choice known = byExtension(name);
         return known != null || readAs == null
@@ -87,7 +86,7 @@ public final class Formats {
     }
 
     /** Whether a name without a reader is that of a table all the same, as {@code old.xls} or {@code a.csv.bz2} is. */
-    boolean showsTable(String fileName) {
+    public boolean showsTable(String fileName) {
         String name = lower(fileName);
         String last = lastExtension(name);
         if (last.isEmpty() || COMPANIONS.contains(last)) {
@@ -97,7 +96,7 @@ public final class Formats {
         return UNREAD_TABLES.contains(last) || UNREAD_TABLES.contains(lastExtension(stem)) || byExtension(stem) != null;
     }
 
-    static boolean hasExtension(String name) {
+    public static boolean hasExtension(String name) {
         return name.lastIndexOf('.') > 0;
     }
 
