@@ -83,8 +83,13 @@ public final class Folder {
 
     /** The location itself, as a file. */
     public RangeFile asFile() {
+        return file(asEntry());
+    }
+
+    /** The location itself, as a listed file under its last name. */
+    public Entry asEntry() {
         try {
-            return file(retries.call(store::asFile));
+            return retries.call(store::asFile);
         } catch (StorageException e) {
             throw failure(location, e);
         }

@@ -1,0 +1,118 @@
+package octa.table;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import octa.error.OctaException;
+import octa.storage.Folder;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
+import octa.storage.listing.Listing;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
+import octa.table.Table.Kind;
+import octa.table.Table.Unread;
+
+/** What a plain listing of a folder found, with the sidecars set apart. */
+record FolderFiles(List<Entry> files, List<Unknown> unknown, List<EntryPath> sidecars, boolean isOneFile) {
+    record Unknown(EntryPath path, Unread why) {}
+
+    /** A location that is a file gives just that file, whatever its name and the patterns. */
+    static FolderFiles list(Folder folder, TableOptions options) {
+        try {
+            return listFolder(folder, options);
+        } catch (OctaException e) {
+            if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
+                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), true);
+            }
+            throw e;
+        }
+    }
+
+    /** Every file at any depth under a subfolder, in path order, and every path there that could not be listed. */
+    static void listUnder(
+            Folder folder,
+            EntryPath under,
+            int jobs,
+            Consumer<Entry> files,
+            BiConsumer<EntryPath, StorageException> gaps) {
+        Listing listing = folder.list(
+                new ListOptions(Filter.NONE, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), jobs));
+        listing.files().stream()
+                .filter(file -> under.isRoot() || file.path().toString().startsWith(under + "/"))
+                .forEach(files);
+        listing.gaps().forEach(gap -> gaps.accept(gap.path(), gap.cause()));
+        listing.danglingLinks().stream().map(Listing.Gap::of).forEach(gap -> gaps.accept(gap.path(), gap.cause()));
+    }
+
+    /** The folders in which a subfolder of this name was met. */
+    Set<EntryPath> parentsOf(String name) {
+        return Stream.of(
+                        files.stream().map(file -> file.path().parent()),
+                        unknown.stream().map(Unknown::path),
+                        sidecars.stream())
+                .flatMap(paths -> paths)
+                .filter(path -> path.name().equals(name))
+                .map(EntryPath::parent)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The root, and every folder above a file that is not a partition. */
+    Set<EntryPath> folders() {
+        Set<EntryPath> folders = new TreeSet<>(Set.of(EntryPath.ROOT));
+        for (Entry file : files) {
+            EntryPath at = PartitionFolders.tableRoot(file.path());
+            while (folders.add(at)) {
+                at = PartitionFolders.tableRoot(at);
+            }
+        }
+        return folders;
+    }
+
+    private static FolderFiles listFolder(Folder folder, TableOptions options) {
+        var found = new FolderFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), false);
+        Listing listing = folder.list(new ListOptions(
+                options.filter(),
+                options.maxDepth(),
+                ListOptions.UNLIMITED,
+                SidecarNames.FOLDERS,
+                List.of(),
+                options.jobs()));
+        listing.files().forEach(found::add);
+        found.sidecars.addAll(listing.skippedFolders());
+        listing.gaps().forEach(gap -> found.add(gap.path(), Kind.GAP, gap.cause()));
+        listing.danglingLinks()
+                .forEach(link -> found.add(
+                        link.path(), Kind.DANGLING_LINK, Listing.Gap.of(link).cause()));
+        for (EntryPath deep : listing.foldersTooDeep()) {
+            String reason = "it lies more than " + options.maxDepth() + " folders deep";
+            found.unknown.add(new Unknown(deep, new Unread(deep.toString(), Kind.TOO_DEEP, "depth-limit", reason)));
+        }
+        found.unknown.sort(Comparator.comparing(Unknown::path));
+        return found;
+    }
+
+    private void add(Entry file) {
+        if (SidecarNames.isFile(file.path().name())) {
+            sidecars.add(file.path());
+        } else {
+            files.add(file);
+        }
+    }
+
+    private void add(EntryPath path, Kind kind, StorageException cause) {
+        if (SidecarNames.isFile(path.name()) || SidecarNames.FOLDERS.contains(path.name())) {
+            sidecars.add(path);
+        } else {
+            unknown.add(new Unknown(
+                    path, new Unread(path.toString(), kind, cause.code().id(), cause.reason())));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package octa.table;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import octa.format.FormatException;
+import octa.storage.Folder;
+import octa.storage.filter.Filter;
+import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
+import octa.table.Table.Unread;
+import octa.table.log.LiveFile;
+import octa.table.log.LoggedPath;
+import octa.table.log.TableState;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's log, and finds the files that it names in storage. */
+final class LiveFiles {
+    private final TableRoot root;
+    private final Map<String, Unread> unread = new TreeMap<>();
+
+    private LiveFiles(TableRoot root) {
+        this.root = root;
+    }
+
+    static Table of(Folder folder, TableRoot root, Filter filter) {
+        var live = new LiveFiles(root);
+        TableState state = live.readLog();
+        Table.Log log = state == null
+                ? null
+                : new Table.Log(
+                        root.source().format(),
+                        state.version(),
+                        state.files().size(),
+                        state.layout().schema());
+        List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter);
+        return new Table(root.path(), log, files, List.copyOf(live.unread.values()), 0, List.of());
+    }
+
+    private @Nullable TableState readLog() {
+        String log = root.logFolder().toString();
+        try {
+            root.checkLogIsWhole();
+            return LogFailures.guard("the table's log", () -> root.source().read(root));
+        } catch (StorageException e) {
+            skip(log, e.code().id(), e.reason());
+        } catch (FormatException e) {
+            skip(log, e.code().id(), e.reason());
+        }
+        // A library may turn an interrupt into any failure.
+        root.run().checkCancelled();
+        return null;
+    }
+
+    private List<TableFile> find(Folder folder, TableState state, Filter filter) {
+        List<LiveFile> chosen = state.files().stream()
+                .filter(file -> !file.path().inside() || filter.admits(root.resolve(file.path())))
+                .toList();
+        Set<LoggedPath> deleteFiles = new HashSet<>();
+        Set<EntryPath> wanted = new HashSet<>();
+        for (LiveFile file : chosen) {
+            wanted.add(root.resolve(file.path()));
+            if (file.deletes() != null) {
+                deleteFiles.addAll(file.deletes().files());
+            }
+        }
+        deleteFiles.forEach(file -> wanted.add(root.resolve(file)));
+        // Listed after the log is read, so that a commit made meanwhile cannot name a file that the listing missed.
+        root.find(wanted);
+        deleteFiles.forEach(this::entry);
+        List<TableFile> files = new ArrayList<>(chosen.size());
+        for (LiveFile file : chosen) {
+            Entry entry = entry(file.path());
+            if (entry != null) {
+                warnOfSize(entry, file);
+                files.add(new LoggedFile(folder, entry, file, state.layout()));
+            }
+        }
+        files.sort(Comparator.comparing(file -> file.entry().path()));
+        return files;
+    }
+
+    /** Returns null, and records why, if the file cannot be read. */
+    private @Nullable Entry entry(LoggedPath file) {
+        if (!file.inside()) {
+            skip(file.text(), FormatException.Code.UNSUPPORTED.id(), TableRoot.OUTSIDE);
+            return null;
+        }
+        try {
+            return root.entry(root.resolve(file));
+        } catch (StorageException e) {
+            skip(root.resolve(file).toString(), e.code().id(), e.reason());
+            return null;
+        }
+    }
+
+    private void warnOfSize(Entry entry, LiveFile file) {
+        if (entry.hasSize() && entry.size() != file.size()) {
+            root.run()
+                    .warn(
+                            "size-differs-from-log",
+                            entry.path() + " has " + entry.size() + " bytes, but the table's log says " + file.size()
+                                    + "; the table's own readers may fail on it");
+        }
+    }
+
+    private void skip(String path, String code, String reason) {
+        unread.put(path, new Unread(path, Table.Kind.PART, code, reason));
+    }
+}

@@ -1,0 +1,89 @@
+package octa.table;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import octa.format.RowConsumer;
+import octa.format.Value;
+import octa.schema.Schema;
+import octa.storage.Folder;
+import octa.storage.io.RangeFile;
+import octa.storage.model.Entry;
+import octa.table.log.FileMapping;
+import octa.table.log.LiveFile;
+import octa.table.log.RowDeletes;
+import octa.table.log.TableLayout;
+
+/** A live file of a Delta or Iceberg table. */
+record LoggedFile(Folder folder, Entry entry, LiveFile live, TableLayout layout) implements TableFile {
+    @Override
+    public RangeFile open() {
+        RangeFile file = folder.file(entry);
+        String ending = "." + live.extension();
+        return file.name().endsWith(ending) ? file : new Renamed(file, file.name() + ending);
+    }
+
+    @Override
+    public Map<String, Value> partition() {
+        return live.partition();
+    }
+
+    @Override
+    public Schema columns(Schema stored) {
+        return mapping(stored).columns();
+    }
+
+    @Override
+    public Schema rowColumns(Schema stored) {
+        return layout.schema();
+    }
+
+    @Override
+    public RowConsumer rows(Schema stored, RowConsumer target) throws IOException {
+        FileMapping mapping = mapping(stored);
+        mapping.checkReadable();
+        RowDeletes deletes = live.deletes();
+        RowDeletes.Deleted deleted =
+                deletes == null ? (_, _) -> false : LogFailures.guard("its deletes", () -> deletes.load(stored));
+        var row = new Value[layout.columns().size()];
+        return (number, cells) -> {
+            if (!deleted.contains(number - 1, cells)) {
+                mapping.map(cells, row);
+                target.row(number, row);
+            }
+        };
+    }
+
+    @Override
+    public boolean readsAsStored(Schema stored) {
+        return live.deletes() == null && mapping(stored).isAsStored();
+    }
+
+    private FileMapping mapping(Schema stored) {
+        return new FileMapping(layout, stored, live.partition());
+    }
+
+    private record Renamed(RangeFile file, String name) implements RangeFile {
+        @Override
+        public long size() throws IOException {
+            return file.size();
+        }
+
+        @Override
+        public byte[] read(long offset, int length) throws IOException {
+            return file.read(offset, length);
+        }
+
+        @Override
+        public InputStream stream(long offset) throws IOException {
+            return file.stream(offset);
+        }
+
+        @Override
+        public Optional<Path> localPath() {
+            return file.localPath();
+        }
+    }
+}

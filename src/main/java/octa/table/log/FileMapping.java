@@ -1,0 +1,163 @@
+package octa.table.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import octa.format.FormatException;
+import octa.format.Value;
+import octa.schema.Column;
+import octa.schema.DataType;
+import octa.schema.DataType.ListOf;
+import octa.schema.DataType.MapOf;
+import octa.schema.DataType.Simple;
+import octa.schema.DataType.Struct;
+import octa.schema.Schema;
+import octa.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** One data file as its table's readers see it: which stored field is which column, and whether the file fits. */
+public final class FileMapping {
+    /** A stored value as the table has it. {@code type} is the table's, unless the file does not fit. */
+    private record Mapped(DataType type, UnaryOperator<Value> convert) {}
+
+    /** Where one of the table's fields gets its values: from a stored field, or else from {@code constant}. */
+    private record Origin(int position, UnaryOperator<Value> convert, Value constant) {
+        Value from(Value[] stored) {
+            return position == FieldMatch.ABSENT ? constant : convert.apply(stored[position]);
+        }
+    }
+
+    private record Fields(List<Column> columns, List<Origin> origins) {}
+
+    private final TableLayout layout;
+    private final Fields top;
+    private @Nullable String misfit;
+    private boolean asStored = true;
+
+    public FileMapping(TableLayout layout, Schema stored, Map<String, Value> partition) {
+        this.layout = layout;
+        this.top = fields(layout.columns(), stored.columns(), partition, "");
+    }
+
+    /** The table's columns, except that the file's own show where it does not fit. */
+    public Schema columns() {
+        return top.columns().equals(layout.schema().columns()) ? layout.schema() : new Schema(top.columns());
+    }
+
+    /** True if every stored value keeps its name and meaning, and only partition values are added. */
+    public boolean isAsStored() {
+        return asStored && misfit == null;
+    }
+
+    /** Must pass before rows are mapped. */
+    public void checkReadable() throws FormatException {
+        if (misfit != null) {
+            throw new FormatException(FormatException.Code.UNSUPPORTED, "cannot be read as its table's: " + misfit);
+        }
+    }
+
+    /** Fills {@code row}, which has one cell for each of the table's columns. */
+    public void map(Value[] stored, Value[] row) {
+        for (int i = 0; i < row.length; i++) {
+            row[i] = top.origins().get(i).from(stored);
+        }
+    }
+
+    private Fields fields(List<TableColumn> wanted, List<Column> stored, Map<String, Value> partition, String prefix) {
+        FieldMatch match = FieldMatch.of(layout, wanted, stored, partition.keySet());
+        var fields = new Fields(new ArrayList<>(), new ArrayList<>());
+        int unused = stored.size();
+        for (int i = 0; i < wanted.size(); i++) {
+            TableColumn field = wanted.get(i);
+            String name = field.column().name();
+            int at = match.positions()[i];
+            if (at != FieldMatch.ABSENT) {
+                Mapped mapped = map(field, stored.get(at).type(), prefix + name);
+                fields.columns().add(field.column().withType(mapped.type()));
+                fields.origins().add(new Origin(at, mapped.convert(), Value.NULL));
+                asStored &= name.equals(stored.get(at).name());
+                unused--;
+                continue;
+            }
+            Value constant = partition.get(name);
+            if (constant == null) {
+                constant = match.strangers().isEmpty() ? field.whenAbsent() : null;
+                asStored = false;
+            }
+            if (constant == null) {
+                doesNotFit("it lacks the column " + prefix + name);
+            } else {
+                fields.columns().add(field.column());
+                fields.origins().add(new Origin(FieldMatch.ABSENT, UnaryOperator.identity(), constant));
+            }
+        }
+        fields.columns().addAll(match.strangers());
+        asStored &= unused == 0;
+        return fields;
+    }
+
+    private Mapped map(TableColumn wanted, DataType encoded, String path) {
+        DataType stored = Types.decoded(encoded);
+        DataType declared = wanted.type();
+        DataType element = Types.element(stored);
+        if (stored == Simple.NULL) {
+            return new Mapped(declared, UnaryOperator.identity());
+        }
+        if (declared instanceof Struct && stored instanceof Struct struct) {
+            return wanted.children().isEmpty() ? variant(declared, struct, path) : struct(wanted, struct, path);
+        }
+        if (declared instanceof ListOf && element != null) {
+            Mapped items = map(wanted.children().getFirst(), element, path + "[]");
+            return nullable(
+                    new ListOf(items.type()), list -> new Value.ListOf(each(((Value.ListOf) list).items(), items)));
+        }
+        if (declared instanceof MapOf && stored instanceof MapOf map) {
+            Mapped keys = map(wanted.children().getFirst(), map.key(), path + ".key");
+            Mapped values = map(wanted.children().getLast(), map.value(), path + ".value");
+            return nullable(new MapOf(keys.type(), values.type()), value -> {
+                var entries = (Value.MapOf) value;
+                return new Value.MapOf(each(entries.keys(), keys), each(entries.values(), values));
+            });
+        }
+        if (!Widening.allows(stored, declared) && !layout.widens().test(stored, declared)) {
+            doesNotFit(path + " is " + encoded + ", and " + declared + " in the table");
+            return new Mapped(encoded, UnaryOperator.identity());
+        }
+        UnaryOperator<Value> conversion = Widening.conversion(stored, declared);
+        asStored &= conversion == null;
+        return conversion == null ? new Mapped(declared, UnaryOperator.identity()) : nullable(declared, conversion);
+    }
+
+    private Mapped struct(TableColumn wanted, Struct stored, String path) {
+        Fields fields = fields(wanted.children(), stored.fields(), Map.of(), path + ".");
+        List<String> names = fields.columns().stream().map(Column::name).toList();
+        return nullable(new Struct(fields.columns()), value -> {
+            Value[] cells = ((Value.Struct) value).values().toArray(Value[]::new);
+            return new Value.Struct(
+                    names,
+                    fields.origins().stream().map(origin -> origin.from(cells)).toList());
+        });
+    }
+
+    /** A variant is passed on in its encoded form. A shredded one fits the table, but its rows cannot be read. */
+    private Mapped variant(DataType declared, Struct stored, String path) {
+        if (stored.fields().stream().anyMatch(field -> field.name().equals("typed_value"))) {
+            doesNotFit(path + " is a shredded variant");
+        }
+        return new Mapped(declared, UnaryOperator.identity());
+    }
+
+    private void doesNotFit(String why) {
+        misfit = Objects.requireNonNullElse(misfit, why);
+    }
+
+    private static Mapped nullable(DataType type, UnaryOperator<Value> convert) {
+        return new Mapped(type, value -> value instanceof Value.Null ? value : convert.apply(value));
+    }
+
+    private static List<Value> each(List<Value> values, Mapped mapped) {
+        return values.stream().map(mapped.convert()).toList();
+    }
+}

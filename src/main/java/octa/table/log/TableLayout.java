@@ -1,0 +1,30 @@
+package octa.table.log;
+
+import java.util.List;
+import java.util.function.BiPredicate;
+import octa.schema.DataType;
+import octa.schema.Schema;
+
+/**
+ * A table's columns, and its format's rules for finding them in a data file.
+ *
+ * @param byId a stored column that has a field id is matched by that alone
+ * @param namesMapped the table tracks stored names, so a name that it does not know may be that of a dropped column
+ * @param widens the format's own widenings, from a stored type to the table's, beyond those that all formats allow
+ */
+public record TableLayout(
+        List<TableColumn> columns,
+        Schema schema,
+        boolean byId,
+        boolean namesMapped,
+        BiPredicate<DataType, DataType> widens) {
+    public TableLayout(
+            List<TableColumn> columns, boolean byId, boolean namesMapped, BiPredicate<DataType, DataType> widens) {
+        this(columns, new Schema(TableColumn.columns(columns)), byId, namesMapped, widens);
+    }
+
+    /** The same rules for other columns. */
+    public TableLayout with(List<TableColumn> others) {
+        return new TableLayout(others, byId, namesMapped, widens);
+    }
+}

@@ -1,0 +1,21 @@
+package octa.table.log;
+
+import java.io.IOException;
+
+/**
+ * A table format, as a CDI bean. The bean class itself touches no library type, so that a scan of plain files loads no
+ * table library.
+ */
+public interface TableSource {
+    /** The format's name in payloads. */
+    String format();
+
+    /** The name of the folder, directly under a table's root, that holds the log. */
+    String logFolder();
+
+    /** Whether a file of this name in the log folder shows that this is a table. */
+    boolean recognises(String fileName);
+
+    /** The table's current state. A feature that cannot be honoured fails with the code {@code unsupported}. */
+    TableState read(TableFolder root) throws IOException;
+}
