@@ -95,10 +95,10 @@
     </dependency>
 
     <!-- Object stores -->
-    <!-- quarkus-amazon-s3 joins it in the native profile. On the JVM it would only load SDK classes at every start. -->
     <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>s3</artifactId>
+      <groupId>io.quarkiverse.amazonservices</groupId>
+      <artifactId>quarkus-amazon-s3</artifactId>
+      <version>3.15.1</version>
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
@@ -118,7 +118,7 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>url-connection-client</artifactId>
     </dependency>
-    <!-- The credential chain loads these by name, for profiles that assume a role or use SSO. -->
+    <!-- The credential chain loads these by name, for profiles that assume a role, use SSO or come from aws login. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
@@ -162,6 +162,20 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>signin</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.azure</groupId>
       <artifactId>azure-storage-blob</artifactId>
       <exclusions>
@@ -175,8 +189,25 @@
       <groupId>com.azure</groupId>
       <artifactId>azure-core-http-jdk-httpclient</artifactId>
       <version>1.1.4</version>
-      <!-- For the tests' own uploads. -->
-      <scope>test</scope>
+    </dependency>
+    <!-- JNA and the MSAL extension serve only token caches on disk and logins through an IDE. -->
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>com.azure</groupId>
+          <artifactId>azure-core-http-netty</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.microsoft.azure</groupId>
+          <artifactId>msal4j-persistence-extension</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Only its JSON client is used, so gRPC and its metrics are left out. -->
     <dependency>
@@ -805,29 +836,7 @@
         <quarkus.native.enabled>true</quarkus.native.enabled>
         <quarkus.package.jar.enabled>false</quarkus.package.jar.enabled>
         <quarkus.package.jar.type>fast-jar</quarkus.package.jar.type>
-        <quarkus.s3.devservices.enabled>false</quarkus.s3.devservices.enabled>
       </properties>
-      <dependencies>
-        <dependency>
-          <groupId>io.quarkiverse.amazonservices</groupId>
-          <artifactId>quarkus-amazon-s3</artifactId>
-          <version>3.15.1</version>
-          <exclusions>
-            <exclusion>
-              <groupId>software.amazon.awssdk</groupId>
-              <artifactId>apache5-client</artifactId>
-            </exclusion>
-            <exclusion>
-              <groupId>software.amazon.awssdk</groupId>
-              <artifactId>apache-client</artifactId>
-            </exclusion>
-            <exclusion>
-              <groupId>software.amazon.awssdk</groupId>
-              <artifactId>netty-nio-client</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-      </dependencies>
       <build>
         <plugins>
           <plugin>
