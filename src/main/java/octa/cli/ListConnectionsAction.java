@@ -1,6 +1,7 @@
 package octa.cli;
 
 import octa.cli.option.FormatOption;
+import octa.cli.option.Reports;
 import octa.cli.terminal.Console;
 import octa.report.ConnectionList;
 import octa.storage.connection.Connections;
@@ -16,14 +17,17 @@ final class ListConnectionsAction extends ConnectionAction {
     @Mixin
     FormatOption format = new FormatOption();
 
-    ListConnectionsAction(Connections connections, Console console) {
+    private final Reports.Opener reports;
+
+    ListConnectionsAction(Connections connections, Console console, Reports.Opener reports) {
         super(connections, console);
+        this.reports = reports;
     }
 
     @Override
     Exit run() {
         noOperands();
-        ConnectionList.print(connections.list(), format.forOutput(console.out()), console.style(), console.out());
+        ConnectionList.print(connections.list(), reports.stdout(format));
         return Exit.OK;
     }
 }

@@ -20,14 +20,14 @@ public final class ConnectionList {
 
     private ConnectionList() {}
 
-    public static void print(List<Connection> connections, OutputFormat format, Style style, Output out) {
+    public static void print(List<Connection> connections, Destination to) {
+        OutputFormat format = to.format();
+        Output out = to.out();
         switch (format) {
-            case TABLE -> table(connections, style, out);
-            case JSON -> {
-                out.data(JsonText.payload(new Payload(
-                        connections.stream().map(ConnectionSpec::fields).toList())));
-                out.line("");
-            }
+            case TABLE -> table(connections, to.style(), out);
+            case JSON ->
+                to.writeJson(new Payload(
+                        connections.stream().map(ConnectionSpec::fields).toList()));
             case TSV, CSV, JSONL -> {
                 RowWriter writer = RowWriter.start(format, COLUMNS, out);
                 connections.forEach(connection -> writer.row(row(connection).stream()

@@ -13,20 +13,21 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 
 /** Fills a page's template. Qute escapes every value; the page's own policy lets it run its one script and load nothing. */
 public final class Html {
-    /** What opens every page. A {@code tone} is a class of the style sheet. */
+    /** What opens every page. A {@code tone} is a class of the style sheet; {@link ScopeWords} gives the scope. */
     @RegisterForReflection
     public record Verdict(
             String title,
             String tone,
             boolean complete,
             String summary,
+            String limits,
+            String checked,
             List<Place> places,
             List<Share> shares,
             List<String> warnings) {}
@@ -63,10 +64,9 @@ public final class Html {
         engine.putTemplate("page", engine.parse(resource("page.html"), html));
         out.write(engine.parse(resource(name + ".html"), html)
                 .data("page", page)
-                .data("style", resource("page.css"))
+                .data("style", resource("page.css") + resource(name + ".css"))
                 .data("script", script)
                 .data("scriptSource", script.isEmpty() ? "'none'" : "'sha256-" + sha256(script) + "'")
-                .data("written", Words.utc(Instant.now()))
                 .render());
     }
 

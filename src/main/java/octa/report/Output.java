@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.Arrays;
 import octa.error.OctaException;
 import octa.error.Printable;
 import octa.storage.io.LocalFailures;
@@ -42,6 +45,39 @@ public final class Output {
     /** Writes users' text exactly, except that a terminal gets no control character. */
     public void data(String text) {
         write(terminal ? Printable.of(text) : text);
+    }
+
+    /** {@link #data} as a writer, for a library. Flushing or closing it only empties its own buffer into this one. */
+    public Writer dataWriter() {
+        var bytes = new OutputStream() {
+            @Override
+            public void write(int b) {
+                Output.this.write(new byte[] {(byte) b});
+            }
+
+            @Override
+            public void write(byte[] source, int offset, int length) {
+                Output.this.write(Arrays.copyOfRange(source, offset, offset + length));
+            }
+        };
+        var text = new OutputStreamWriter(bytes, UTF_8);
+        return new Writer() {
+            @Override
+            public void write(char[] source, int offset, int length) throws IOException {
+                String piece = new String(source, offset, length);
+                text.write(terminal ? Printable.of(piece) : piece);
+            }
+
+            @Override
+            public void flush() throws IOException {
+                text.flush();
+            }
+
+            @Override
+            public void close() throws IOException {
+                text.flush();
+            }
+        };
     }
 
     public boolean isTerminal() {

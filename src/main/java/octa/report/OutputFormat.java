@@ -11,7 +11,8 @@ public enum OutputFormat {
     JSONL,
     PATHS,
     PATHS0,
-    HTML;
+    HTML,
+    JUNIT;
 
     @Override
     public String toString() {

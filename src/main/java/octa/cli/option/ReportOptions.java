@@ -1,5 +1,7 @@
 package octa.cli.option;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -17,6 +19,13 @@ public final class ReportOptions {
             description = "Show at most N rows; 0 shows all.")
     @Nullable
     Integer limit;
+
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description =
+                    "Also write the result to a .html, .json, .jsonl, .csv, .tsv or .xml (JUnit) file. Repeatable.")
+    List<String> files = new ArrayList<>();
 
     public OptionalInt limit() {
         return limit == null ? OptionalInt.empty() : OptionalInt.of(limit);

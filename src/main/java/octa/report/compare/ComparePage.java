@@ -72,6 +72,8 @@ public record ComparePage(Verdict verdict, List<Choice> filters, String note, Li
                         + (result.complete()
                                 ? ""
                                 : " This is no proof that the copies match: not everything was checked."),
+                "",
+                "",
                 result.folders().stream()
                         .map(folder -> new Place(
                                 Printable.of(folder.label()),

@@ -6,6 +6,7 @@ import octa.compare.model.Comparison;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.compare.model.Status;
+import octa.error.OctaException;
 import octa.report.Output;
 import octa.report.OutputFormat;
 import octa.report.Style;
@@ -22,6 +23,7 @@ public interface CompareReport extends RowSink {
             case HTML -> new CompareHtml(out);
             case JSON -> new CompareJson(out);
             case PATHS -> new ComparePaths('\n', out);
+            case JUNIT -> throw new OctaException("a comparison has no format " + format);
             case PATHS0 -> new ComparePaths('\0', out);
         };
     }

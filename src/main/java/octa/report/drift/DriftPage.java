@@ -84,6 +84,8 @@ public record DriftPage(
                         + (result.complete()
                                 ? ""
                                 : " Not everything could be read, so there may be drift that is not shown."),
+                "",
+                "",
                 places,
                 shares(result, entries),
                 result.warnings().stream().map(Warning::message).toList());

@@ -52,7 +52,7 @@ public final class DriftReport {
                     RowWriter rows = RowWriter.start(format, COLUMNS, out);
                     result.drift().stream().limit(cap).forEach(entry -> rows.row(cells(entry)));
                 };
-            case PATHS, PATHS0 ->
+            case PATHS, PATHS0, JUNIT ->
                 throw new OctaException(
                         "--format " + format + " is for --compare-folders; -f json lists each variant's files");
         };
