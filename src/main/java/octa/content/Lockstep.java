@@ -29,6 +29,8 @@ final class Lockstep {
         }
     }
 
+    private static final int NO_GROUP = -1;
+
     private final List<Source> copies;
     private final long size;
     private final boolean hash;
@@ -104,13 +106,15 @@ final class Lockstep {
         boolean anyAlike = false;
         boolean anyReadable = false;
         for (int i = 0; i < before.length; i++) {
-            span.groups[i] = i;
+            // Another span can fail a copy at any moment. It is asked once, so that a copy that leads a group keeps it.
             if (hasFailed(i)) {
+                span.groups[i] = NO_GROUP;
                 continue;
             }
+            span.groups[i] = i;
             anyReadable = true;
             for (int j = 0; j < i && span.groups[i] == i; j++) {
-                boolean leads = span.groups[j] == j && before[j] == before[i] && !hasFailed(j);
+                boolean leads = span.groups[j] == j && before[j] == before[i];
                 if (leads && Arrays.equals(buffers[i], 0, count, buffers[j], 0, count)) {
                     span.groups[i] = j;
                     span.trees[i] = span.trees[j];

@@ -41,7 +41,7 @@ final class MemoryBuckets implements Backend {
         });
     }
 
-    private void add(String bucket, String key, long size, List<Checksum> checksums, Content.Bytes bytes) {
+    void add(String bucket, String key, long size, List<Checksum> checksums, Content.Bytes bytes) {
         buckets.computeIfAbsent(bucket, _ -> new ArrayList<>())
                 .add(new Entry(EntryPath.of(key), size, 0, "v1", checksums, bytes));
     }
