@@ -34,7 +34,8 @@ public interface SchemaReader {
      * Whether each of these top-level columns holds a null, as far as the file tells without its rows being read. A
      * column is absent from the answer if the file does not tell.
      */
-    default Map<String, Boolean> hasNulls(RangeFile file, Set<String> columns, Run run) throws IOException {
+    default Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
+            throws IOException {
         return Map.of();
     }
 }

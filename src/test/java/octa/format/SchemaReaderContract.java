@@ -59,10 +59,18 @@ public abstract class SchemaReaderContract {
     }
 
     @Test
-    void aFileCutAtAnyPointIsReadOrRefusedWithAReason() throws Exception {
+    void aFileCutAtAnyPointGivesItsColumnsOrIsRefusedWithAReason() throws Exception {
         for (Sample sample : samples()) {
             for (int length = 1; length < sample.bytes.length; length += cutStep()) {
-                readsOrRefuses(sample.extension, Arrays.copyOf(sample.bytes, length), "cut to " + length + " bytes");
+                String damage = "cut to " + length + " bytes";
+                // What is left of a text file is a table of its own, from which other types may be inferred.
+                if (readsOrRefuses(sample.extension, Arrays.copyOf(sample.bytes, length), damage)
+                        instanceof FileSchema.Stored stored) {
+                    assertThat(stored.schema().columns())
+                            .as(damage)
+                            .map(Column::toString)
+                            .isEqualTo(sample.columns);
+                }
             }
         }
     }
@@ -125,10 +133,12 @@ public abstract class SchemaReaderContract {
         return refusal;
     }
 
-    private void readsOrRefuses(String extension, byte[] bytes, String damage) {
+    /** Null for a file that is refused. */
+    private FileSchema readsOrRefuses(String extension, byte[] bytes, String damage) {
+        FileSchema found = null;
         long before = THREADS.getCurrentThreadAllocatedBytes();
         try {
-            read(extension, new MemoryFile("sample." + extension, bytes));
+            found = read(extension, new MemoryFile("sample." + extension, bytes));
         } catch (FormatException refusal) {
             assertThat(refusal.reason()).as(damage).isNotBlank().doesNotContain("Exception", "java.");
         } catch (IOException | RuntimeException | Error other) {
@@ -137,6 +147,7 @@ public abstract class SchemaReaderContract {
         assertThat(THREADS.getCurrentThreadAllocatedBytes() - before)
                 .as("bytes allocated for the .%s sample, %s", extension, damage)
                 .isLessThan(MAX_ALLOCATION);
+        return found;
     }
 
     /** Single bits, whole bytes, and runs of 0xFF, which turn a length into an absurd one. */

@@ -8,10 +8,10 @@ import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
-import octa.format.support.Refusals;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
+import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 @Singleton
@@ -36,12 +36,8 @@ public final class AvroReader implements SchemaReader {
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
         try (var window = new FileWindow(file)) {
-            Slice head = window.head();
-            if (!Magic.AVRO.couldStart(head)) {
-                throw Refusals.wrongFormat("an Avro container file", head);
-            }
-            Slice json = new Header(window).schema();
-            return cache.get(List.of(json), () -> AvroTypes.schema(SchemaJson.parse(json)));
+            Slice json = AvroHeader.read(window).schema();
+            return cache.get(List.of(json), () -> new Schema(AvroTypes.columns(AvroSchemas.parse(json))));
         }
     }
 }

@@ -4,6 +4,7 @@ import octa.format.support.StoredTypes;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
+import org.apache.avro.Schema;
 
 /** Avro's rule is that a logical type that is unknown, or invalid where it stands, leaves the underlying type. */
 final class LogicalTypes {
@@ -11,8 +12,8 @@ final class LogicalTypes {
 
     private LogicalTypes() {}
 
-    static DataType apply(Node.Attributes node, DataType underlying) {
-        String name = node.logicalType();
+    static DataType apply(Schema node, DataType underlying) {
+        String name = node.getProp("logicalType");
         if (name == null) {
             return underlying;
         }
@@ -28,6 +29,11 @@ final class LogicalTypes {
         return underlying instanceof DataType.FixedSizeBinary(int size)
                 ? onBytes(name, node, size, underlying)
                 : underlying;
+    }
+
+    private static int number(Schema node, String property) {
+        Object value = node.getObjectProp(property);
+        return value instanceof Integer number ? number : value == null ? 0 : -1;
     }
 
     private static DataType onInt(String name) {
@@ -51,8 +57,8 @@ final class LogicalTypes {
         };
     }
 
-    private static DataType onBytes(String name, Node.Attributes node, int size, DataType underlying) {
-        DataType.Decimal decimal = StoredTypes.decimal(node.precision(), node.scale());
+    private static DataType onBytes(String name, Schema node, int size, DataType underlying) {
+        DataType.Decimal decimal = StoredTypes.decimal(number(node, "precision"), number(node, "scale"));
         if (name.equals("decimal") && StoredTypes.fits(decimal, size)) {
             return decimal;
         }

@@ -2,6 +2,7 @@ package octa.format.orc;
 
 import java.nio.ByteBuffer;
 import octa.format.FormatException;
+import octa.format.support.BlockCodec;
 import octa.format.support.Cursor;
 import octa.format.support.FileWindow;
 import octa.format.support.Limits;
@@ -16,21 +17,23 @@ final class Chunks {
     /** The longest footer in blocks of 4 KiB. Each chunk costs a new decoder, even when it holds nothing. */
     private static final int MAX_CHUNKS = 1 << 14;
 
-    private final PostScript postScript;
+    private final BlockCodec codec;
+    private final int blockSize;
     private final FileWindow window;
     private byte[] buffer;
 
-    private Chunks(PostScript postScript, FileWindow window) {
-        this.postScript = postScript;
+    private Chunks(BlockCodec codec, int blockSize, FileWindow window) {
+        this.codec = codec;
+        this.blockSize = blockSize;
         this.window = window;
-        this.buffer = new byte[Math.min(FIRST_BUFFER, postScript.blockSize())];
+        this.buffer = new byte[Math.min(FIRST_BUFFER, blockSize)];
     }
 
-    static Slice decompress(Slice stored, PostScript postScript, FileWindow window) throws FormatException {
-        return postScript.compression() == OrcCodec.NONE ? stored : new Chunks(postScript, window).join(stored);
+    static Slice decompress(Slice stored, BlockCodec codec, int blockSize, FileWindow window) throws FormatException {
+        return codec == BlockCodec.NONE ? stored : new Chunks(codec, blockSize, window).join(stored);
     }
 
-    /** Several chunks are measured before they are kept, so that a bomb costs one block of memory. */
+    /** Several chunks are measured before they are kept, so that a footer that is too long is refused in one block of memory. */
     private Slice join(Slice stored) throws FormatException {
         var in = new Cursor(stored, "footer");
         Slice first = next(in);
@@ -61,11 +64,11 @@ final class Chunks {
             return chunk;
         }
         int length;
-        while ((length = postScript.compression().decompress(chunk, buffer)) < 0) {
-            if (buffer.length == postScript.blockSize()) {
-                throw in.corrupt("does not decompress as " + postScript.compression());
+        while ((length = codec.decompress(chunk, buffer)) < 0) {
+            if (buffer.length == blockSize) {
+                throw in.corrupt("does not decompress as " + codec);
             }
-            int larger = Math.min(buffer.length * GROWTH, postScript.blockSize());
+            int larger = Math.min(buffer.length * GROWTH, blockSize);
             window.reserve(larger);
             buffer = new byte[larger];
         }

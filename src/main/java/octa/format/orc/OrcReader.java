@@ -3,6 +3,8 @@ package octa.format.orc;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
@@ -29,7 +31,7 @@ public final class OrcReader implements SchemaReader {
         return List.of("orc");
     }
 
-    /** Three letters also start words, such as ORCID. */
+    /** The letters ORC also start text, as in a header that begins with ORCID. */
     @Override
     public boolean recognises(byte[] head) {
         var start = new Slice(head);
@@ -57,9 +59,15 @@ public final class OrcReader implements SchemaReader {
     }
 
     private FileSchema read(FileWindow window, Slice tail) throws IOException {
-        PostScript postScript = PostScript.ofTail(tail);
-        Slice stored = window.footer(postScript.footerLength(), postScript.trailer());
-        Slice types = TypeTree.typesIn(Chunks.decompress(stored, postScript, window));
-        return cache.get(List.of(types), () -> TypeTree.schema(types));
+        OrcFooter footer = OrcFooter.read(window, tail);
+        return cache.get(List.of(footer.types()), footer::schema);
+    }
+
+    @Override
+    public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
+            throws IOException {
+        try (var window = new FileWindow(file)) {
+            return OrcFooter.read(window, window.tail()).hasNulls(columns);
+        }
     }
 }

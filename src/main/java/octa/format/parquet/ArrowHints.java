@@ -41,8 +41,7 @@ final class ArrowHints {
         var restored = new ArrayList<Column>();
         for (int i = 0; i < stored.size(); i++) {
             Column column = stored.get(i);
-            restored.add(new Column(
-                    column.name(), restore(column.type(), original.get(i).type())));
+            restored.add(column.withType(restore(column.type(), original.get(i).type())));
         }
         return restored;
     }

@@ -2,16 +2,18 @@ package octa.format.parquet;
 
 import octa.format.FormatException;
 import octa.format.support.Cursor;
+import octa.format.support.Limits;
 import octa.format.support.Refusals;
 import octa.format.support.Slice;
 
 /**
- * The two parts of Parquet's {@code FileMetaData} that decide the columns, still encoded.
+ * Parquet's {@code FileMetaData}, still encoded, and the two parts of it that decide the columns. Finding those is
+ * much quicker than decoding them, and the files of one table repeat them.
  *
  * @param elements the list of {@code SchemaElement}
  * @param arrowSchema the value of {@code ARROW:schema}, or empty
  */
-record Footer(Slice elements, Slice arrowSchema) {
+record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
     private static final int SCHEMA = 2;
     private static final int ROW_GROUPS = 4;
     private static final int KEY_VALUE_METADATA = 5;
@@ -35,7 +37,10 @@ record Footer(Slice elements, Slice arrowSchema) {
         if (elements == null || rowGroups == null) {
             throw Refusals.corrupt("the footer lacks its " + (elements == null ? "schema" : "row groups"));
         }
-        return new Footer(elements, arrowSchema);
+        if (Thrift.structCount(new Cursor(elements, "schema")) > Limits.MAX_TYPES) {
+            throw Limits.tooManyColumns();
+        }
+        return new Footer(bytes, elements, arrowSchema);
     }
 
     private static Slice arrowSchema(Cursor pairs) throws FormatException {

@@ -3,6 +3,8 @@ package octa.format.parquet;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
@@ -42,18 +44,32 @@ public final class ParquetReader implements SchemaReader {
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
         try (var window = new FileWindow(file)) {
-            Slice tail = window.tail();
-            if (tail.length() <= TRAILER || !Magic.PARQUET.ends(tail)) {
-                throw withoutFooter(window.head(), tail);
-            }
-            long length = Integer.toUnsignedLong(tail.int32(tail.length() - TRAILER));
-            Footer footer = Footer.of(window.footer(length, TRAILER));
+            Footer footer = footer(window);
             return cache.get(List.of(footer.elements(), footer.arrowSchema()), () -> decode(footer));
         }
     }
 
-    private static Schema decode(Footer footer) throws FormatException {
-        Schema stored = Nesting.schema(footer.elements());
+    @Override
+    public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
+            throws IOException {
+        try (var window = new FileWindow(file)) {
+            return FileMetadata.hasNulls(footer(window), columns);
+        }
+    }
+
+    private static Footer footer(FileWindow window) throws IOException {
+        Slice tail = window.tail();
+        if (tail.length() <= TRAILER || !Magic.PARQUET.ends(tail)) {
+            throw withoutFooter(window.head(), tail);
+        }
+        long length = Integer.toUnsignedLong(tail.int32(tail.length() - TRAILER));
+        return Footer.of(window.footer(length, TRAILER));
+    }
+
+    /** pandas notes each file's row count in the Arrow schema, so the stored one has a cache entry of its own. */
+    private Schema decode(Footer footer) throws FormatException {
+        Schema stored = cache.get(List.of(footer.elements()), () -> FileMetadata.schema(footer))
+                .schema();
         return footer.arrowSchema().length() == 0 ? stored : ArrowHints.apply(stored, footer.arrowSchema());
     }
 

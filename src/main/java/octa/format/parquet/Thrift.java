@@ -1,10 +1,11 @@
 package octa.format.parquet;
 
+import java.util.UUID;
 import octa.format.FormatException;
 import octa.format.support.Cursor;
 import octa.format.support.Slice;
 
-/** Reads one struct in Thrift's compact protocol, field by field. docs/binary-formats.md says why it is not the library. */
+/** Steps over the fields of a struct in Thrift's compact protocol without decoding them, to find the bytes of a few. */
 final class Thrift {
     private static final int TRUE = 1;
     private static final int FALSE = 2;
@@ -48,29 +49,9 @@ final class Thrift {
         return id;
     }
 
-    boolean bool() throws FormatException {
-        expect(type == TRUE || type == FALSE);
-        return type == TRUE;
-    }
-
-    int int8() throws FormatException {
-        expect(type == BYTE);
-        return in.unsignedByte();
-    }
-
-    int int32() throws FormatException {
-        expect(type == I32);
-        return (int) in.zigzag();
-    }
-
     Slice binary() throws FormatException {
         expect(type == BINARY);
         return in.take(in.varint());
-    }
-
-    Thrift struct() throws FormatException {
-        expect(type == STRUCT);
-        return new Thrift(in);
     }
 
     /** Skips a list, and returns its bytes for {@link #structCount}. */

@@ -2,7 +2,7 @@ package octa.format.support;
 
 import octa.format.FormatException;
 
-/** Reads the variable-length numbers and strings that Thrift, Protocol Buffers and Avro are made of. */
+/** Steps through a footer, and checks each length against its end. */
 public final class Cursor {
     private final byte[] bytes;
     private final int end;

@@ -9,7 +9,7 @@ import octa.storage.io.RangeFile;
 
 /**
  * Reads a file with few requests: each fetches more than was asked for, and later ranges are served from it. Long
- * ranges draw on one allowance for the whole process until {@link #close}, so that many files with long footers wait
+ * ranges count against one memory budget for the whole process until {@link #close}, so that many files with long footers wait
  * for each other instead of filling the heap.
  */
 public final class FileWindow implements AutoCloseable {
@@ -19,7 +19,7 @@ public final class FileWindow implements AutoCloseable {
     private static final int LOCAL_WINDOW = 8 << 10;
 
     private static final int UNCOUNTED_BYTES = 256 << 10;
-    private static final Semaphore ALLOWANCE = new Semaphore(SchemaReader.MAX_BYTES, true);
+    private static final Semaphore BUDGET = new Semaphore(SchemaReader.MAX_BYTES, true);
 
     private final RangeFile file;
     private final long size;
@@ -77,10 +77,10 @@ public final class FileWindow implements AutoCloseable {
             return;
         }
         int wanted = Math.min(reserved + length, SchemaReader.MAX_BYTES);
-        // Two readers that each kept a share while they waited for more would wait for ever.
+        // Two readers that each kept a share while they waited for more would deadlock.
         close();
         try {
-            ALLOWANCE.acquire(wanted);
+            BUDGET.acquire(wanted);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledException();
@@ -91,7 +91,7 @@ public final class FileWindow implements AutoCloseable {
     @Override
     public void close() {
         if (reserved > 0) {
-            ALLOWANCE.release(reserved);
+            BUDGET.release(reserved);
             reserved = 0;
         }
     }

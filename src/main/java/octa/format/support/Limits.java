@@ -30,6 +30,17 @@ public final class Limits {
         return (int) length;
     }
 
+    /** The declared length of a page or block of rows, once it is known to fit in memory. */
+    public static int block(long length) throws FormatException {
+        if (length < 0) {
+            throw Refusals.corrupt("it declares a block of " + length + " bytes");
+        }
+        if (length > Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4)) {
+            throw Refusals.tooLarge("a block of its rows takes " + (length >> 20) + " MiB");
+        }
+        return (int) length;
+    }
+
     public static FormatException tooManyColumns() {
         return Refusals.tooLarge(String.format(Locale.ROOT, "more than %,d columns", Schema.MAX_COLUMNS));
     }
@@ -55,12 +66,16 @@ public final class Limits {
 
     /** A struct counts as its fields. */
     public Column column(String name, DataType type) throws FormatException {
+        return column(name, type, Column.NO_ID);
+    }
+
+    public Column column(String name, DataType type, int fieldId) throws FormatException {
         boolean counted =
                 type instanceof DataType.Struct struct && !struct.fields().isEmpty();
         if (!counted && ++columns > Schema.MAX_COLUMNS) {
             throw tooManyColumns();
         }
-        return new Column(name, type);
+        return new Column(name, type, fieldId);
     }
 
     public String name(ByteBuffer utf8) throws FormatException {

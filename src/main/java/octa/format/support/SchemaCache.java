@@ -22,8 +22,11 @@ public final class SchemaCache {
     private static final int OVERHEAD = 100;
 
     private final Map<List<Slice>, FileSchema> byBytes = new ConcurrentHashMap<>();
-    private final Map<Schema, FileSchema> byColumns = new HashMap<>();
+    private final Map<Columns, FileSchema> byColumns = new HashMap<>();
     private long weight;
+
+    /** Equal schemas can differ in their field ids. */
+    private record Columns(Schema schema, List<Integer> fieldIds) {}
 
     @FunctionalInterface
     public interface Decoder {
@@ -37,7 +40,8 @@ public final class SchemaCache {
     }
 
     private synchronized FileSchema add(List<Slice> bytes, Schema schema) {
-        FileSchema shared = byColumns.get(schema);
+        var columns = new Columns(schema, schema.fieldIds());
+        FileSchema shared = byColumns.get(columns);
         long keyWeight = OVERHEAD;
         for (Slice slice : bytes) {
             keyWeight += slice.length();
@@ -59,7 +63,7 @@ public final class SchemaCache {
                 copies.add(new Slice(slice.toArray()));
             }
             byBytes.put(copies, shared);
-            byColumns.putIfAbsent(shared.schema(), shared);
+            byColumns.putIfAbsent(columns, shared);
             weight += added;
         }
         return shared;

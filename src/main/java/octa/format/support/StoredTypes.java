@@ -6,7 +6,7 @@ import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** StoredTypes that several formats describe by the same numbers. */
+/** Types that several formats describe by the same numbers. */
 public final class StoredTypes {
     private static final int DECIMAL128_DIGITS = 38;
     private static final int DECIMAL256_DIGITS = 76;

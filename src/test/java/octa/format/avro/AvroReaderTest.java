@@ -100,6 +100,12 @@ class AvroReaderTest extends SchemaReaderContract {
     }
 
     @Test
+    void aFieldKeepsItsIcebergId() throws IOException {
+        byte[] file = withSchema(record("R", field("c", "'int','field-id':4")));
+        assertThat(read("avro", new MemoryFile("a", file)).schema().fieldIds()).containsExactly(4);
+    }
+
+    @Test
     void aShortNameMeansTheTypeInTheEnclosingNamespace() throws IOException {
         String json = record(
                 "a.R",

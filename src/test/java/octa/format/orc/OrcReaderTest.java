@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -20,9 +22,11 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import octa.format.FormatException.Code;
 import octa.format.MemoryFile;
+import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
 import octa.format.support.RandomColumns;
+import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -96,6 +100,27 @@ class OrcReaderTest extends SchemaReaderContract {
         List<Column> columns = RandomColumns.integers(20_000);
         assertThat(columns("orc", OrcFiles.of(OrcFiles.footer(columns), compression, 1 << 16)))
                 .isEqualTo(RandomColumns.spelled(columns));
+    }
+
+    @Test
+    void aFieldKeepsItsIcebergId() throws IOException {
+        var id = OrcProto.StringPair.newBuilder().setKey("iceberg.id").setValue("4");
+        byte[] file = file(root(1), type(Kind.INT).addAttributes(id));
+        assertThat(read("orc", new MemoryFile("a", file)).schema().fieldIds()).containsExactly(4);
+    }
+
+    @Test
+    void nullsAreKnownOnlyWhereTheStatisticsSay() throws IOException {
+        var footer =
+                OrcProto.Footer.parseFrom(OrcFiles.footer(TypeDescription.fromString("struct<a:int,b:int,c:int>")))
+                        .toBuilder();
+        footer.addStatisticsBuilder();
+        footer.addStatisticsBuilder().setHasNull(true);
+        footer.addStatisticsBuilder().setHasNull(false);
+        footer.addStatisticsBuilder();
+        var file = new MemoryFile("a", OrcFiles.of(footer.build().toByteArray(), CompressionKind.ZLIB, BLOCK_SIZE));
+        assertThat(reader.hasNulls(file, ReadOptions.defaults("orc"), Set.of("a", "b", "c"), new Run()))
+                .isEqualTo(Map.of("a", true, "b", false));
     }
 
     @Test

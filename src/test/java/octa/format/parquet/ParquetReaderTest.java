@@ -176,6 +176,24 @@ class ParquetReaderTest extends SchemaReaderContract {
     }
 
     @Test
+    void filesWithEqualColumnsKeepTheirOwnFieldIds() throws IOException {
+        for (int id = 1; id < 3; id++) {
+            FileMetaData metadata = ParquetFiles.metadata("optional group s = 7 { optional int32 a = " + id + "; }");
+            assertThat(read("parquet", new MemoryFile("a", ParquetFiles.file(metadata)))
+                            .schema()
+                            .fieldIds())
+                    .containsExactly(7, id);
+        }
+    }
+
+    @Test
+    void aDecimalWithMoreDigitsThanItsBytesHoldIsReadAsPyarrowReadsIt() throws IOException {
+        FileMetaData metadata = ParquetFiles.metadata("optional int32 c;");
+        metadata.getSchema().get(1).setConverted_type(ConvertedType.DECIMAL).setPrecision(12);
+        assertThat(columns("parquet", ParquetFiles.file(metadata))).containsExactly("c: Decimal128(12, 0)");
+    }
+
+    @Test
     void arrowsSchemaForOtherColumnsIsIgnored() throws IOException {
         var original = List.of(new Column("id", new DataType.Duration(Unit.SECOND)), new Column("gone", Simple.UTF8));
         assertThat(columns("parquet", ParquetFiles.of(ID, original))).containsExactly("id: Int64");

@@ -1,0 +1,77 @@
+package octa.format.support;
+
+import com.github.luben.zstd.Zstd;
+import io.airlift.compress.Decompressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lzo.LzoDecompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+import octa.format.FormatException;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.brotli.dec.BrotliInputStream;
+
+/** The ways in which columnar formats compress a block of bytes. */
+public enum BlockCodec {
+    NONE,
+    DEFLATE,
+    GZIP,
+    SNAPPY,
+    LZO,
+    LZ4,
+    LZ4_FRAME,
+    ZSTD,
+    BROTLI;
+
+    /** The number of bytes written. Negative if the block is malformed or does not fit: not every codec tells which. */
+    public int decompress(Slice block, byte[] into) {
+        try {
+            return switch (this) {
+                case NONE -> drain(block.stream(), into);
+                case DEFLATE -> inflate(block, into);
+                case GZIP -> drain(new GZIPInputStream(block.stream(), 1 << 16), into);
+                case SNAPPY -> decompress(new SnappyDecompressor(), block, into);
+                case LZO -> decompress(new LzoDecompressor(), block, into);
+                case LZ4 -> decompress(new Lz4Decompressor(), block, into);
+                case LZ4_FRAME -> drain(new FramedLZ4CompressorInputStream(block.stream(), true), into);
+                case ZSTD ->
+                    (int) Zstd.decompressByteArray(into, 0, into.length, block.bytes, block.from, block.length());
+                case BROTLI -> drain(new BrotliInputStream(block.stream()), into);
+            };
+        } catch (IOException | RuntimeException e) {
+            return -1;
+        }
+    }
+
+    /** For a block whose plain length the file declares. */
+    public Slice decompress(Slice block, long length) throws FormatException {
+        if (length == 0 || (this == NONE && length == block.length())) {
+            return block.part(0, (int) length);
+        }
+        byte[] plain = new byte[Limits.block(length)];
+        if (decompress(block, plain) != length) {
+            throw Refusals.corrupt("a block of rows does not decompress as " + this);
+        }
+        return new Slice(plain);
+    }
+
+    private static int inflate(Slice block, byte[] into) throws IOException {
+        try (var inflater = new Inflater(true)) {
+            return drain(new InflaterInputStream(block.stream(), inflater), into);
+        }
+    }
+
+    private static int decompress(Decompressor codec, Slice block, byte[] into) {
+        return codec.decompress(block.bytes, block.from, block.length(), into, 0, into.length);
+    }
+
+    private static int drain(InputStream source, byte[] into) throws IOException {
+        try (source) {
+            int length = source.readNBytes(into, 0, into.length);
+            return length < into.length || source.read() < 0 ? length : -1;
+        }
+    }
+}
