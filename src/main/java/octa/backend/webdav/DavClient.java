@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import octa.backend.http.HttpFailures;
 import octa.backend.http.HttpProxy;
 import octa.backend.http.TrustedCertificates;
 import octa.config.Environment;
@@ -26,6 +27,7 @@ import octa.storage.model.StorageException.Code;
 import org.apache.http.Header;
 import org.apache.http.HttpHeaders;
 import org.apache.http.HttpHost;
+import org.apache.http.HttpResponse;
 import org.apache.http.HttpStatus;
 import org.apache.http.auth.AuthScope;
 import org.apache.http.auth.UsernamePasswordCredentials;
@@ -171,8 +173,13 @@ final class DavClient {
                     Code.IO_ERROR,
                     "the server redirects to " + host(next.get()).toURI() + moved + "; use that address");
         } catch (IOException e) {
-            throw DavFailures.of(e);
+            throw HttpFailures.of(e);
         }
+    }
+
+    static @Nullable String header(HttpResponse response, String name) {
+        Header header = response.getFirstHeader(name);
+        return header == null ? null : header.getValue();
     }
 
     /** Closes the answer if it is a redirect. */
@@ -219,7 +226,7 @@ final class DavClient {
         try {
             return http.execute(target, request, context);
         } catch (IOException e) {
-            throw DavFailures.of(e);
+            throw HttpFailures.of(e);
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import octa.backend.http.Download;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +60,6 @@ record DavMember(
         return members;
     }
 
-    /** Without its quotes and its mark of weakness, which servers add in one place and not in another. */
-    static String bare(String etag) {
-        return etag.strip().replaceFirst("^W/", "").replace("\"", "");
-    }
-
     boolean failed() {
         return status != OK;
     }
@@ -94,7 +90,7 @@ record DavMember(
                         .map(time -> nanos(text(time.getContent())))
                         .orElse(Entry.UNKNOWN_TIME),
                 first(found, Prop::getGetetag)
-                        .map(etag -> bare(text(etag.getContent())))
+                        .map(etag -> Download.bareTag(text(etag.getContent())))
                         .filter(etag -> !etag.isEmpty())
                         .orElse(null));
     }
