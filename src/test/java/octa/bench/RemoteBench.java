@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import octa.backend.s3.Minio;
 import octa.backend.sftp.OpenSsh;
-import octa.backend.sftp.SshKeys;
+import octa.backend.sftp.ssh.SshSettings;
 import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.TestServer;
@@ -82,6 +82,6 @@ record RemoteBench(Data data, Race race) {
         // The server allows one session on a connection, so rclone must not start a shell to look for md5sum.
         return ":sftp,shell_type=none,disable_hashcheck=true,host=" + via.getHostString() + ",port=" + via.getPort()
                 + ",user=" + connection.get(Connection.Key.USER).orElseThrow()
-                + ",key_file='" + connection.get(SshKeys.KEY).orElseThrow() + "':" + prefix;
+                + ",key_file='" + connection.get(SshSettings.KEY).orElseThrow() + "':" + prefix;
     }
 }

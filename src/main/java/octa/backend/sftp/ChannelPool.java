@@ -8,6 +8,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import octa.backend.sftp.ssh.SshLogin;
 import octa.storage.model.StorageException;
 import org.apache.sshd.sftp.common.SftpConstants;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ final class ChannelPool {
     private SftpChannel logIn() throws StorageException {
         SftpChannel channel = null;
         try {
-            channel = login.connect();
+            channel = login.connect(SftpChannel::new);
             return channel;
         } finally {
             synchronized (this) {

@@ -1,11 +1,11 @@
 package octa.backend.sftp;
 
-import static octa.backend.sftp.SshKeys.ACCEPT_NEW_HOST_KEY;
-import static octa.backend.sftp.SshKeys.AUTH;
-import static octa.backend.sftp.SshKeys.HOST;
-import static octa.backend.sftp.SshKeys.KEY;
-import static octa.backend.sftp.SshKeys.KNOWN_HOSTS;
-import static octa.backend.sftp.SshKeys.PORT;
+import static octa.backend.sftp.ssh.SshSettings.ACCEPT_NEW_HOST_KEY;
+import static octa.backend.sftp.ssh.SshSettings.AUTH;
+import static octa.backend.sftp.ssh.SshSettings.HOST;
+import static octa.backend.sftp.ssh.SshSettings.KEY;
+import static octa.backend.sftp.ssh.SshSettings.KNOWN_HOSTS;
+import static octa.backend.sftp.ssh.SshSettings.PORT;
 import static octa.storage.connection.Connection.Key.PREFIX;
 import static octa.storage.connection.Connection.Key.SECRET_ENV;
 import static octa.storage.connection.Connection.Key.USER;
@@ -15,6 +15,8 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import octa.backend.sftp.ssh.SshLogin;
+import octa.backend.sftp.ssh.SshTarget;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.storage.connection.Connection;
@@ -82,7 +84,6 @@ public final class SftpBackend implements Backend, ConnectionKind {
 
     @Override
     public Store open(Location location, @Nullable Connection connection) {
-        JdkEd25519.register();
         ChannelPool pool = pools.computeIfAbsent(
                 SshTarget.of(location, connection, environment),
                 target ->

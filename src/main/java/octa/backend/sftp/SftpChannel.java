@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * One SFTP session that any number of threads share. Sending never waits, and requests that are ready together leave in
  * one packet. SSHD's client opens the session; its own calls would each wait for their answer and wake every reader.
  */
-final class SftpChannel {
+public final class SftpChannel {
     private static final String LIMITS = "limits@openssh.com";
     /** What every server must support. */
     private static final int SAFE_READ = 32 << 10;
@@ -58,7 +58,7 @@ final class SftpChannel {
     private volatile int readLength = SAFE_READ;
     private volatile @Nullable String lost;
 
-    SftpChannel(ClientSession session, Duration timeout) throws IOException {
+    public SftpChannel(ClientSession session, Duration timeout) throws IOException {
         this.session = session;
         this.timeout = timeout;
         SftpModuleProperties.SFTP_CHANNEL_OPEN_TIMEOUT.set(session, timeout);

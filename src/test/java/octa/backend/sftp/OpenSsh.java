@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import octa.backend.sftp.ssh.SshSettings;
 import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.Commands;
@@ -110,12 +111,13 @@ public final class OpenSsh extends DiskFiles {
 
     @Override
     public Access access(InetSocketAddress via) {
-        return saved(via, Map.of(SshKeys.KEY, key("ed25519").toString()));
+        return saved(via, Map.of(SshSettings.KEY, key("ed25519").toString()));
     }
 
     @Override
     public Optional<Access> wrongLogin() {
-        return Optional.of(saved(address, Map.of(SshKeys.KEY, key("stranger").toString())));
+        return Optional.of(
+                saved(address, Map.of(SshSettings.KEY, key("stranger").toString())));
     }
 
     @Override
@@ -127,10 +129,11 @@ public final class OpenSsh extends DiskFiles {
     /** A connection with these settings, beside those that find and trust the server. */
     Access saved(InetSocketAddress via, Map<Connection.Key, String> settings) {
         Map<Connection.Key, String> values = new HashMap<>();
-        values.put(SshKeys.HOST, via.getHostString());
-        values.put(SshKeys.PORT, Integer.toString(via.getPort()));
+        values.put(SshSettings.HOST, via.getHostString());
+        values.put(SshSettings.PORT, Integer.toString(via.getPort()));
         values.put(Connection.Key.USER, user());
-        values.put(SshKeys.KNOWN_HOSTS, home(via).resolve(".ssh/known_hosts").toString());
+        values.put(
+                SshSettings.KNOWN_HOSTS, home(via).resolve(".ssh/known_hosts").toString());
         values.putAll(settings);
         return new Access(location(via), List.of(new Connection("sftp", "openssh", values)), Map.of(), List.of());
     }

@@ -61,7 +61,6 @@ class OtherSftpServerIT {
 
     @BeforeEach
     void start() throws IOException {
-        JdkEd25519.register();
         server = SshServer.setUpDefaultServer();
         server.setHost("127.0.0.1");
         server.setKeyPairProvider(new SimpleGeneratorHostKeyProvider());

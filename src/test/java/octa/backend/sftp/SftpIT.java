@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import octa.backend.BackendContract;
+import octa.backend.sftp.ssh.SshSettings;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.run.Run;
@@ -148,7 +149,7 @@ class SftpIT extends BackendContract {
         Access access = server().saved(
                         server().address(),
                         Map.of(
-                                SshKeys.KEY,
+                                SshSettings.KEY,
                                 server().key("ed25519").toString(),
                                 Connection.Key.PREFIX,
                                 disk("prefix").toString()));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import octa.backend.BackendContract;
+import octa.backend.sftp.ssh.SshSettings;
 import octa.config.Environment;
 import octa.config.TestSettings;
 import octa.run.Run;
@@ -51,16 +52,16 @@ class SshLoginIT {
         return server.saved(
                 server.address(),
                 Map.of(
-                        SshKeys.KEY,
+                        SshSettings.KEY,
                         server.key(name).toString(),
-                        SshKeys.KNOWN_HOSTS,
+                        SshSettings.KNOWN_HOSTS,
                         knownHosts.toString(),
                         other,
                         value));
     }
 
     private Access acceptingNew() {
-        return withKey("ed25519", SshKeys.ACCEPT_NEW_HOST_KEY, "true");
+        return withKey("ed25519", SshSettings.ACCEPT_NEW_HOST_KEY, "true");
     }
 
     private void tool(Map<String, String> variables, String name, String... arguments) {
@@ -90,7 +91,6 @@ class SshLoginIT {
     @Test
     void anUnknownKeyIsRefusedWithItsFingerprintAndAnotherPortDoesNotVouchForIt() throws Exception {
         Files.writeString(knownHosts, server.address().getHostString() + " " + server.publicKey("host_ed25519"));
-        JdkEd25519.register();
         String fingerprint = KeyUtils.getFingerPrint(PublicKeyEntry.parsePublicKeyEntry(server.publicKey("host_ecdsa"))
                 .resolvePublicKey(null, Map.of(), PublicKeyEntryResolver.FAILING));
         assertThatThrownBy(() -> list(ambient))
@@ -123,7 +123,7 @@ class SshLoginIT {
                 .hasMessageContaining("the passphrase does not open")
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> list(locked)).hasMessageContaining("PHRASE");
-        assertThatThrownBy(() -> list(withKey("locked", SshKeys.AUTH, "key")))
+        assertThatThrownBy(() -> list(withKey("locked", SshSettings.AUTH, "key")))
                 .hasMessageContaining("needs a passphrase");
     }
 

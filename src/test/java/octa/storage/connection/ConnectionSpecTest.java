@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.Map;
-import octa.backend.sftp.SshKeys;
+import octa.backend.sftp.ssh.SshSettings;
 import octa.config.Environment;
 import octa.error.OctaException;
 import octa.storage.TestStorage;
@@ -35,8 +35,8 @@ class ConnectionSpecTest {
     void fileNamesAreSavedInFull() {
         Connection connection =
                 TestStorage.connection("kind=sftp,name=a,host=::1,key=~/k,known_hosts=hosts", null, ENVIRONMENT);
-        assertThat(connection.get(SshKeys.KEY)).contains("/home/ann/k");
-        assertThat(connection.get(SshKeys.KNOWN_HOSTS))
+        assertThat(connection.get(SshSettings.KEY)).contains("/home/ann/k");
+        assertThat(connection.get(SshSettings.KNOWN_HOSTS))
                 .contains(Path.of("hosts").toAbsolutePath().toString());
     }
 

@@ -1,4 +1,4 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

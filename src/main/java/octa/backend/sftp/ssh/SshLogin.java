@@ -1,4 +1,4 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,21 +31,26 @@ import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.core.CoreModuleProperties;
 
 /** Connects to one server, checks its key and logs in. Each connection has a client of its own, which ends with it. */
-final class SshLogin {
+public final class SshLogin {
     /** As much as may be asked for and not yet read, so that the channel's window never holds the server back. */
     private static final long WINDOW = 64L << 20;
 
     private static final int SOCKET_READ = 256 << 10;
 
+    public interface Subsystem<T> {
+        T start(ClientSession session, Duration timeout) throws IOException;
+    }
+
     private final SshTarget target;
     private final Duration timeout;
 
-    SshLogin(SshTarget target, Duration timeout) {
+    public SshLogin(SshTarget target, Duration timeout) {
         this.target = target;
         this.timeout = timeout;
     }
 
-    SftpChannel connect() throws StorageException {
+    /** Logs in, and starts a subsystem on the session. */
+    public <T> T connect(Subsystem<T> subsystem) throws StorageException {
         var knownHosts = new KnownHosts(target);
         var objection = new AtomicReference<Optional<String>>(Optional.empty());
         SshClient client = newClient();
@@ -59,9 +64,12 @@ final class SshLogin {
         String refusal = offerCredentials(client);
         client.start();
         try {
-            ClientSession session = access(client);
+            ClientSession session = reach(client);
             logIn(session, refusal);
-            return startSftp(session, client);
+            T started = subsystem.start(session, timeout);
+            // A client cannot be stopped from one of its own threads.
+            session.addCloseFutureListener(_ -> Thread.startVirtualThread(client::stop));
+            return started;
         } catch (IOException | RuntimeException e) {
             client.stop();
             if (objection.get().isPresent()) {
@@ -90,7 +98,7 @@ final class SshLogin {
         return client;
     }
 
-    private ClientSession access(SshClient client) throws IOException {
+    private ClientSession reach(SshClient client) throws IOException {
         try {
             InetAddress.getAllByName(target.host());
         } catch (UnknownHostException e) {
@@ -130,13 +138,6 @@ final class SshLogin {
             }
             throw e;
         }
-    }
-
-    private SftpChannel startSftp(ClientSession session, SshClient client) throws IOException {
-        SftpChannel channel = new SftpChannel(session, timeout);
-        // A client cannot be stopped from one of its own threads.
-        session.addCloseFutureListener(_ -> Thread.startVirtualThread(client::stop));
-        return channel;
     }
 
     private StorageException unreachable(Exception failure) {

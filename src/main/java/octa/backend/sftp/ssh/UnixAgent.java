@@ -1,4 +1,4 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;

@@ -1,4 +1,4 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param knownAs the name that {@code known_hosts} has for the server, without its port if it is an alias
  * @param knownHosts a new key is added to the first
  */
-record SshTarget(
+public record SshTarget(
         String host,
         int port,
         String user,
@@ -59,7 +59,7 @@ record SshTarget(
         }
     }
 
-    static SshTarget of(Location location, @Nullable Connection connection, Environment environment) {
+    public static SshTarget of(Location location, @Nullable Connection connection, Environment environment) {
         Connection saved = connection != null ? connection : new Connection("sftp", "", Map.of());
         String alias = location.host().replaceAll("^\\[|]$", "");
         var config = new SshConfig(alias, environment.home());
@@ -72,7 +72,7 @@ record SshTarget(
         String host = config.get("hostname").orElse(alias).replace("%h", alias);
         int port = location.port() != Location.NO_PORT
                 ? location.port()
-                : port(saved.get(SshKeys.PORT).or(() -> config.get("port")), location);
+                : port(saved.get(SshSettings.PORT).or(() -> config.get("port")), location);
         String localUser = System.getProperty("user.name");
         String user = Optional.ofNullable(location.user())
                 .or(() -> saved.get(Connection.Key.USER))
@@ -86,7 +86,7 @@ record SshTarget(
                 .replace("%p", Integer.toString(port))
                 .replace("%r", user)
                 .replace("%u", localUser));
-        List<Path> knownHosts = saved.get(SshKeys.KNOWN_HOSTS)
+        List<Path> knownHosts = saved.get(SshSettings.KNOWN_HOSTS)
                 .map(file -> List.of(Path.of(file)))
                 .orElseGet(() -> Stream.concat(
                                 orElse(config.all("userknownhostsfile"), List.of("~/.ssh/known_hosts")),
@@ -98,14 +98,15 @@ record SshTarget(
                 .orElse(new HostName(host.toLowerCase(Locale.ROOT), port));
         Credentials credentials = credentials(saved, config, expand, environment);
         return new SshTarget(
-                host, port, user, knownAs, knownHosts, saved.flag(SshKeys.ACCEPT_NEW_HOST_KEY), credentials);
+                host, port, user, knownAs, knownHosts, saved.flag(SshSettings.ACCEPT_NEW_HOST_KEY), credentials);
     }
 
     private static Credentials credentials(
             Connection saved, SshConfig config, Function<String, Path> expand, Environment environment) {
         Optional<String> secret = saved.secret(environment);
-        Optional<String> key = saved.get(SshKeys.KEY);
-        String auth = saved.get(SshKeys.AUTH).orElse(key.isPresent() ? "key" : secret.isPresent() ? "password" : "any");
+        Optional<String> key = saved.get(SshSettings.KEY);
+        String auth =
+                saved.get(SshSettings.AUTH).orElse(key.isPresent() ? "key" : secret.isPresent() ? "password" : "any");
         List<Path> files = key.map(file -> List.of(Path.of(file)))
                 .orElseGet(() -> orElse(config.all("identityfile"), USUAL_KEYS)
                         .map(expand)

@@ -1,10 +1,10 @@
-package octa.backend.sftp;
+package octa.backend.sftp.ssh;
 
 import octa.storage.connection.Connection;
 import octa.storage.connection.ValueRule;
 
 /** The connection keys that say how to log in to an SSH server. */
-public final class SshKeys {
+public final class SshSettings {
     public static final Connection.Key HOST = new Connection.Key(
             "host",
             ValueRule.matching(
@@ -21,5 +21,5 @@ public final class SshKeys {
     public static final Connection.Key KNOWN_HOSTS = new Connection.Key("known_hosts", ValueRule.FILE);
     public static final Connection.Key ACCEPT_NEW_HOST_KEY = new Connection.Key("accept_new_host_key", ValueRule.FLAG);
 
-    private SshKeys() {}
+    private SshSettings() {}
 }
