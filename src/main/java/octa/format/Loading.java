@@ -1,5 +1,6 @@
 package octa.format;
 
+import java.util.HexFormat;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +9,52 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Loading {
     /** How the text is compressed. */
     enum Packing {
-        NONE,
-        GZIP,
-        ZSTD,
-        BZIP2,
-        XZ,
-        ZIP
+        NONE("", "", ""),
+        GZIP("gzip", ".gz", "1f8b"),
+        ZSTD("zstd", ".zst", "28b52ffd"),
+        BZIP2("bzip2", ".bz2", "425a68"),
+        XZ("xz", ".xz", "fd377a585a00"),
+        ZIP("zip", ".zip", "504b");
+
+        private final String label;
+        private final String suffix;
+        private final String magic;
+
+        Packing(String label, String suffix, String magic) {
+            this.label = label;
+            this.suffix = suffix;
+            this.magic = magic;
+        }
+
+        /** By the end of a name in lower case. */
+        public static Packing ofName(String name) {
+            for (Packing packing : values()) {
+                if (packing != NONE && name.endsWith(packing.suffix)) {
+                    return packing;
+                }
+            }
+            return NONE;
+        }
+
+        /** False for a folder in a zip archive, and for what macOS adds to one. */
+        public static boolean isContent(String member) {
+            return !member.endsWith("/") && !member.startsWith("__MACOSX/") && !member.endsWith(".DS_Store");
+        }
+
+        /** Also true of a file that was cut inside its first bytes. */
+        public boolean couldStart(byte[] head) {
+            String start = HexFormat.of().formatHex(head, 0, Math.min(head.length, magic.length() / 2));
+            // zstd data may start with a frame that is to be skipped.
+            return magic.startsWith(start) || (this == ZSTD && start.matches("5.2a4d18"));
+        }
+
+        public String label() {
+            return label;
+        }
+
+        public String suffix() {
+            return suffix;
+        }
     }
 
     /**

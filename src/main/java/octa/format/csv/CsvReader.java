@@ -2,7 +2,6 @@ package octa.format.csv;
 
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.FormatException;
@@ -28,7 +27,7 @@ public final class CsvReader implements SchemaReader {
 
     @Override
     public List<String> extensions() {
-        return Decompressor.extensions("csv", "tsv", "psv");
+        return Decompressor.extensions("csv", "tsv", "psv", "tab");
     }
 
     @Override
@@ -38,7 +37,7 @@ public final class CsvReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        return TextSource.read(file, options.extension(), name(), run, text -> read(text, options, run));
+        return TextSource.read(file, options, name(), run, text -> read(text, options, run));
     }
 
     private static FileSchema read(TextSource text, ReadOptions options, Run run) throws IOException {
@@ -53,7 +52,7 @@ public final class CsvReader implements SchemaReader {
             if (columns.isEmpty()) {
                 throw new FormatException(FormatException.Code.EMPTY, "empty: it holds nothing but blank lines");
             }
-            text.describeSpelling(findings);
+            findings.describeEncoding(text);
             scanner.describeSpelling(findings);
             findings.spelledWith("sep= line", hasPrelude);
             if (columns.size() > 1) {
@@ -63,9 +62,7 @@ public final class CsvReader implements SchemaReader {
                     columns,
                     true,
                     new Loading.Delimited(
-                            StandardCharsets.UTF_8,
-                            Loading.Packing.NONE,
-                            (char) dialect.delimiter(),
+                            text.charset(), text.packing(), dialect.delimiter(),
                             '"',
                             null,
                             null,

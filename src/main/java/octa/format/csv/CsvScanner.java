@@ -1,5 +1,6 @@
 package octa.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ final class CsvScanner implements Cells.Source {
     private static final int NEEDS_MORE = -1;
 
     private final InputStream in;
-    private final byte delimiter;
+    private final byte[] delimiter;
     private final MemoryBudget allowance;
     private final BitSet doubledQuotes = new BitSet();
     private byte[] buffer;
@@ -39,9 +40,9 @@ final class CsvScanner implements Cells.Source {
     private int linesInCells;
     private String lineEnd = "";
 
-    CsvScanner(InputStream in, int headLength, byte delimiter, long firstLine, MemoryBudget allowance) {
+    CsvScanner(InputStream in, int headLength, char delimiter, long firstLine, MemoryBudget allowance) {
         this.in = in;
-        this.delimiter = delimiter;
+        this.delimiter = String.valueOf(delimiter).getBytes(UTF_8);
         this.line = firstLine;
         this.allowance = allowance;
         buffer = new byte[(headLength < TextSource.HEAD_LENGTH ? headLength + 1 : CAPACITY) + PADDING];
@@ -63,11 +64,11 @@ final class CsvScanner implements Cells.Source {
         byte[] bytes = buffer;
         row.start(bytes, line);
         linesInCells = 0;
-        int end = position - 1;
+        int end = position - delimiter.length;
         do {
-            int start = end + 1;
+            int start = end + delimiter.length;
             int first = start;
-            while (bytes[first] == ' ' && delimiter != ' ') {
+            while (bytes[first] == ' ' && delimiter[0] != ' ') {
                 first++;
             }
             if (bytes[first] == '"') {
@@ -77,10 +78,10 @@ final class CsvScanner implements Cells.Source {
                     return false;
                 }
             } else {
-                end = Bytes.findOrLineEnd(bytes, first, delimiter);
+                end = cellEnd(first);
                 row.add(start, end);
             }
-        } while (bytes[end] == delimiter);
+        } while (bytes[end] == delimiter[0]);
         if (end + 1 >= limit && !ended) {
             doubledQuotes.clear();
             return false;
@@ -129,7 +130,7 @@ final class CsvScanner implements Cells.Source {
             }
             close = Bytes.findOrLineEnd(bytes, close + 1, (byte) '"');
         }
-        int end = Bytes.findOrLineEnd(bytes, close + 1, delimiter);
+        int end = cellEnd(close + 1);
         if (isBlank(close + 1, end)) {
             row.add(open + 1, close);
         } else if (linesInCells == linesBefore) {
@@ -140,6 +141,15 @@ final class CsvScanner implements Cells.Source {
                     Code.AMBIGUOUS,
                     "a stray quote: the one on line " + (line + linesBefore) + " runs on into a cell on line "
                             + (line + linesInCells) + "; close it, or check --delimiter");
+        }
+        return end;
+    }
+
+    /** The index of the next delimiter or line end. */
+    private int cellEnd(int from) {
+        int end = Bytes.findOrLineEnd(buffer, from, delimiter[0]);
+        while (delimiter.length > 1 && buffer[end] == delimiter[0] && !Arrays.equals(buffer, end, end + delimiter.length, delimiter, 0, delimiter.length)) {
+            end = Bytes.findOrLineEnd(buffer, end + 1, delimiter[0]);
         }
         return end;
     }

@@ -1,5 +1,7 @@
 package octa.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import octa.format.support.Refusals;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,8 +13,6 @@ import java.util.regex.Pattern;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.text.Cells;
-import octa.format.text.Encoding;
-import octa.format.text.Impostors;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 
@@ -22,11 +22,10 @@ import octa.format.text.TextSource;
  * @param name the delimiter's, in messages
  * @param preludeLength the bytes of a first line that only names the delimiter
  */
-record Dialect(byte delimiter, String name, int preludeLength) {
+record Dialect(char delimiter, String name, int preludeLength) {
     /** The rarer in text first, to win a tie. */
     private static final String CANDIDATES = "\t|;,";
 
-    private static final char STAND_IN = 0x1F;
     private static final int SAMPLE_ROWS = 100;
     private static final Pattern PRELUDE = Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?[,;\t ]*(\r\n|\r|\n)");
     private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:");
@@ -34,7 +33,7 @@ record Dialect(byte delimiter, String name, int preludeLength) {
 
     static Dialect of(TextSource text, ReadOptions options, MemoryBudget allowance) throws IOException {
         if (JSON.matcher(start(text)).lookingAt()) {
-            throw Impostors.wrongFormat("CSV", "JSON");
+            throw Refusals.misnamed("CSV", "JSON");
         }
         Matcher prelude = PRELUDE.matcher(start(text));
         char delimiter;
@@ -49,16 +48,12 @@ record Dialect(byte delimiter, String name, int preludeLength) {
             throw new FormatException(
                     FormatException.Code.UNSUPPORTED, "a quote or a line end cannot be the --delimiter");
         }
-        if (delimiter > Byte.MAX_VALUE) {
-            text.replace(delimiter, STAND_IN);
-        }
-        // Now that the delimiter is one byte, the line has as many bytes as characters.
-        int preludeLength = prelude.reset(start(text)).lookingAt() ? prelude.end() : 0;
-        return new Dialect((byte) (delimiter > Byte.MAX_VALUE ? STAND_IN : delimiter), name(delimiter), preludeLength);
+        int preludeLength = prelude.lookingAt() ? prelude.group().getBytes(UTF_8).length : 0;
+        return new Dialect(delimiter, name(delimiter), preludeLength);
     }
 
     private static String start(TextSource text) {
-        return Encoding.decode(text.head(), 0, Math.min(text.head().length, 256));
+        return new String(text.head(), 0, Math.min(text.head().length, 256), UTF_8);
     }
 
     private static String name(char delimiter) {
@@ -102,7 +97,7 @@ record Dialect(byte delimiter, String name, int preludeLength) {
     /** The number of cells in each of the first rows that are not blank. */
     private static List<Integer> widths(byte[] head, char delimiter, MemoryBudget allowance) throws IOException {
         var scanner = new CsvScanner(
-                new ByteArrayInputStream(head), Math.min(head.length, 4096), (byte) delimiter, 1, allowance);
+                new ByteArrayInputStream(head), Math.min(head.length, 4096), delimiter, 1, allowance);
         var widths = new ArrayList<Integer>();
         var row = new Cells();
         try {

@@ -1,5 +1,6 @@
 package octa.format.excel;
 
+import octa.format.text.ZipParts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ final class CellFormats {
 
     private final List<Kind> styles = new ArrayList<>();
 
-    static CellFormats read(ZipArchive zip, @Nullable String part, MemoryBudget allowance) throws IOException {
+    static CellFormats read(ZipParts zip, @Nullable String part, MemoryBudget allowance) throws IOException {
         var formats = new CellFormats();
         if (part == null) {
             return formats;

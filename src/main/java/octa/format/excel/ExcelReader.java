@@ -1,5 +1,6 @@
 package octa.format.excel;
 
+import octa.format.text.ZipParts;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
@@ -36,8 +37,7 @@ public final class ExcelReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        try (var allowance = new MemoryBudget(run)) {
-            ZipArchive zip = ZipArchive.open(file, allowance, run);
+        try (var allowance = new MemoryBudget(run); ZipParts zip = ZipParts.open(file, head -> NotAWorkbook.instead(file, head), run)) {
             Workbook book = Workbook.read(zip, allowance);
             CellFormats formats = CellFormats.read(zip, book.styles(), allowance);
             SharedStrings strings =

@@ -1,5 +1,6 @@
 package octa.format.excel;
 
+import octa.format.text.ZipParts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class SharedStrings {
         this.allowance = allowance;
     }
 
-    static SharedStrings read(ZipArchive zip, @Nullable String part, List<String> nullValues, MemoryBudget allowance)
+    static SharedStrings read(ZipParts zip, @Nullable String part, List<String> nullValues, MemoryBudget allowance)
             throws IOException {
         var strings = new SharedStrings(allowance);
         if (part == null || !zip.has(part)) {

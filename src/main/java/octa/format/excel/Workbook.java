@@ -1,5 +1,6 @@
 package octa.format.excel;
 
+import octa.format.text.ZipParts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ record Workbook(
 
     private record Link(String type, String part) {}
 
-    static Workbook read(ZipArchive zip, MemoryBudget allowance) throws IOException {
+    static Workbook read(ZipParts zip, MemoryBudget allowance) throws IOException {
         String main = "xl/workbook.xml";
         if (!zip.has(main)) {
             main = zip.has("_rels/.rels") ? partOfType(links(zip, "", allowance), "officeDocument") : null;
@@ -71,7 +72,7 @@ record Workbook(
     }
 
     /** The relationships of a part, by their ids. */
-    private static Map<String, Link> links(ZipArchive zip, String owner, MemoryBudget allowance) throws IOException {
+    private static Map<String, Link> links(ZipParts zip, String owner, MemoryBudget allowance) throws IOException {
         String folder = owner.substring(0, owner.lastIndexOf('/') + 1);
         String part = folder + "_rels/" + owner.substring(folder.length()) + ".rels";
         var links = new LinkedHashMap<String, Link>();

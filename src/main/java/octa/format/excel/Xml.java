@@ -1,6 +1,10 @@
 package octa.format.excel;
 
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.Charset;
+import octa.format.text.TextSource;
+import org.apache.commons.io.input.BOMInputStream;
+import octa.format.text.ZipParts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +18,6 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import octa.format.FormatException;
 import octa.format.support.Refusals;
-import octa.format.text.Encoding;
 import octa.format.text.MemoryBudget;
 import octa.run.CancelledException;
 import octa.storage.io.BulkStream;
@@ -53,19 +56,16 @@ final class Xml implements Closeable {
         factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         factory.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
         // Decoded here, because the parser prints to stderr when it meets a bad byte.
-        var in = new BufferedInputStream(new Metered());
-        in.mark(4);
-        Encoding encoding = Encoding.of(in.readNBytes(4));
-        in.reset();
-        in.skipNBytes(encoding.markLength());
+        BOMInputStream in = TextSource.withoutMark(new Metered());
+        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
         try {
-            reader = factory.createXMLStreamReader(new InputStreamReader(in, encoding.charset()));
+            reader = factory.createXMLStreamReader(new InputStreamReader(in, charset.newDecoder()));
         } catch (XMLStreamException _) {
             throw failed();
         }
     }
 
-    static Xml open(ZipArchive zip, String part, MemoryBudget allowance) throws IOException {
+    static Xml open(ZipParts zip, String part, MemoryBudget allowance) throws IOException {
         InputStream content = zip.open(part);
         try {
             return new Xml(part, content, allowance);

@@ -1,5 +1,6 @@
 package octa.format.infer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import octa.format.FormatException;
 import octa.format.support.Limits;
-import octa.format.text.Encoding;
 import octa.format.text.MemoryBudget;
 import octa.schema.Column;
 import octa.schema.DataType;
@@ -95,7 +95,7 @@ public final class Field {
 
     private void add(long fits, byte[] text, int length, LongSupplier line) throws FormatException {
         if (profile.isNews(fits, tree.parser.digits)) {
-            profile.add(fits, tree.parser.digits, line.getAsLong(), Encoding.decode(text, 0, length));
+            profile.add(fits, tree.parser.digits, line.getAsLong(), new String(text, 0, length, UTF_8));
         }
     }
 

@@ -1,5 +1,6 @@
 package octa.format.infer;
 
+import octa.format.text.TextSource;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,6 +34,20 @@ public final class Findings {
 
     public void spelledWith(String aspect, boolean present) {
         spelled(aspect, present ? "yes" : "no");
+    }
+
+    /** Call once all of the text has been read. */
+    public void describeEncoding(TextSource text) {
+        spelled("byte order mark", text.mark());
+        if (text.showsEncoding()) {
+            spelled("encoding", text.encoding());
+        }
+        String damage = text.damage();
+        if (damage != null) {
+            warn("undecodable-bytes", damage);
+        } else if (text.isEncodingAGuess()) {
+            warn("guessed-encoding", "it was read as " + text.encoding() + ", which is a guess; --encoding names the encoding");
+        }
     }
 
     public void warn(String code, String message) {

@@ -81,10 +81,10 @@ public final class NumberParser {
         return at;
     }
 
-    /** The other mark, a space, an apostrophe, or a no-break space in UTF-8 or Windows-1252. */
+    /** The other mark, a space, an apostrophe, or a no-break space. */
     private static int separatorLength(byte[] text, int at, int to, char mark) {
         int first = text[at] & 0xFF;
-        if (first == (mark == '.' ? ',' : '.') || first == ' ' || first == '\'' || first == 0xA0) {
+        if (first == (mark == '.' ? ',' : '.') || first == ' ' || first == '\'') {
             return 1;
         }
         if (first == 0xC2 && at + 1 < to && text[at + 1] == (byte) 0xA0) {

@@ -1,13 +1,13 @@
 package octa.format.json;
 
+import octa.format.ReadOptions;
+import octa.format.support.Refusals;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.FileSchema;
@@ -15,7 +15,6 @@ import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading;
 import octa.format.infer.Findings;
-import octa.format.text.Impostors;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 import octa.run.Run;
@@ -29,27 +28,8 @@ final class JsonFile {
 
     private JsonFile() {}
 
-    static FileSchema read(RangeFile file, String extension, Run run) throws IOException {
-        Optional<FileSchema> asUtf8 = TextSource.read(file, extension, "JSON", run, text -> {
-            try {
-                return Optional.of(infer(text, new Findings(), run));
-            } catch (FormatException e) {
-                if (text.isUtf8() || !(e.getCause() instanceof JsonProcessingException)) {
-                    throw e;
-                }
-                return Optional.empty();
-            }
-        });
-        if (asUtf8.isPresent()) {
-            return asUtf8.get();
-        }
-        // The first byte that is not UTF-8 may come anywhere, and the parser takes nothing else.
-        return TextSource.read(file, extension, "JSON", run, text -> {
-            text.recodeWindows1252();
-            var findings = new Findings();
-            findings.spelled("encoding", "Windows-1252");
-            return infer(text, findings, run);
-        });
+    static FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return TextSource.read(file, options, "JSON", run, text -> infer(text, new Findings(), run));
     }
 
     private static FileSchema infer(TextSource text, Findings findings, Run run) throws IOException {
@@ -59,11 +39,11 @@ final class JsonFile {
             if (columns.isEmpty()) {
                 throw new FormatException(Code.EMPTY, "empty: it holds no record with a key");
             }
-            text.describeSpelling(findings);
+            findings.describeEncoding(text);
             return findings.toSchema(
                     columns,
                     false,
-                    new Loading.Json(StandardCharsets.UTF_8, Loading.Packing.NONE, Loading.JsonLayout.LINES));
+                    new Loading.Json(text.charset(), text.packing(), Loading.JsonLayout.LINES));
         } catch (StreamConstraintsException e) {
             throw new FormatException(
                     Code.TOO_LARGE, "too large: a key or a number is thousands of characters long", e);
@@ -79,7 +59,7 @@ final class JsonFile {
                 return;
             }
             if (!Character.isWhitespace(b)) {
-                throw Impostors.wrongFormat("JSON", "text whose line " + line + " starts with neither { nor [");
+                throw Refusals.misnamed("JSON", "text whose line " + line + " starts with neither { nor [");
             }
             line += b == '\n' ? 1 : 0;
         }

@@ -30,6 +30,6 @@ public final class JsonReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        return JsonFile.read(file, options.extension(), run);
+        return JsonFile.read(file, options, run);
     }
 }

@@ -1,5 +1,6 @@
 package octa.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.Arrays;
 import octa.format.FormatException;
@@ -120,7 +121,7 @@ public final class Cells {
     }
 
     public String text(int cell) {
-        return isEmpty(cell) ? "" : Encoding.decode(bytes, from(cell), from(cell) + keptLength(cell));
+        return isEmpty(cell) ? "" : new String(bytes, from(cell), keptLength(cell), UTF_8);
     }
 
     private int keptLength(int cell) {

@@ -1,91 +1,156 @@
 package octa.format.text;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
+import octa.format.Loading.Packing;
 import octa.format.support.Refusals;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
+import octa.storage.io.RangeFile;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.MemoryLimitException;
+import org.tukaani.xz.XZInputStream;
 
-/** Undoes the compression that a file's extension names. */
-public final class Decompressor {
+/** Undoes a text file's compression, and turns each library's failures into reasons. */
+public final class Decompressor extends BulkStream {
+    private static final int BUFFER = 1 << 15;
     private static final int HEAD = 512;
+    /** 128 MiB, which is also all that the zstd command takes unasked. */
+    private static final int MAX_ZSTD_WINDOW_LOG = 27;
+    /** Enough for xz -9. */
+    private static final int MAX_XZ_KIB = 65 << 10;
+    /** Decoders other than gzip's hold megabytes each, and more at once would only wait for a core. */
+    private static final Semaphore DECODERS = new Semaphore(4, true);
 
-    private Decompressor() {}
+    private final Packing packing;
+    private final InputStream raw;
+    private final InputStream compressed;
+    private @Nullable InputStream decoder;
+    private @Nullable IOException storageFailure;
+    private boolean exhausted;
+    private int permits;
+
+    private Decompressor(InputStream raw, Packing packing) {
+        this.packing = packing;
+        this.raw = raw;
+        compressed = new BufferedInputStream(new Watched(), BUFFER);
+    }
 
     /** Each extension by itself, and with every compression. */
     public static List<String> extensions(String... plain) {
-        var all = new ArrayList<String>();
-        for (String extension : plain) {
-            all.addAll(List.of(extension, extension + ".gz", extension + ".zst"));
+        return Stream.of(plain)
+                .flatMap(extension -> Stream.of(Packing.values()).map(packing -> extension + packing.suffix()))
+                .toList();
+    }
+
+    static InputStream open(RangeFile file, Packing packing, Run run) throws IOException {
+        if (packing == Packing.NONE) {
+            return file.stream(0);
         }
-        return List.copyOf(all);
-    }
-
-    static boolean isNamedBy(String extension) {
-        return extension.endsWith(".gz") || extension.endsWith(".zst");
-    }
-
-    static InputStream open(InputStream raw, String extension, Run run) throws IOException {
-        if (!isNamedBy(extension)) {
-            return raw;
+        if (packing == Packing.ZIP) {
+            return ZipParts.onlyFile(file, run);
         }
-        boolean gzip = extension.endsWith(".gz");
-        byte[] head = raw.readNBytes(HEAD);
-        String start = HexFormat.of().formatHex(head, 0, Math.min(head.length, 4));
-        String magic = gzip ? "1f8b" : "28b52ffd";
-        boolean skippableFrame = !gzip && start.matches("5.2a4d18");
-        if (!start.startsWith(magic) && !magic.startsWith(start) && !skippableFrame) {
-            throw Impostors.instead(gzip ? "gzip" : "zstd", head);
+        int permits = switch (packing) {
+            case GZIP -> 0;
+            case XZ -> 2;
+            default -> 1;
+        };
+        if (permits > 0) {
+            MemoryBudget.acquire(DECODERS, permits, run);
         }
-        var in = new PushbackInputStream(raw, HEAD);
-        in.unread(head);
-        return gzip ? new Gzip(in) : ZstdStream.open(in, run);
+        try {
+            var stream = new Decompressor(file.stream(0), packing);
+            stream.permits = permits;
+            permits = 0;
+            return stream;
+        } finally {
+            DECODERS.release(permits);
+        }
     }
 
-    static FormatException cutShort(String compression) {
-        return Refusals.truncated("its " + compression + " stream ends early");
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+        try {
+            if (decoder == null) {
+                decoder = start();
+            }
+            int count = decoder.read(buffer, offset, length);
+            // The JDK's gzip takes a failure between two members for the end.
+            if (storageFailure != null) {
+                throw storageFailure;
+            }
+            return count;
+        } catch (FormatException e) {
+            throw e;
+        } catch (IOException e) {
+            throw storageFailure != null ? storageFailure : explain(e);
+        }
     }
 
-    static FormatException corrupt(String compression, Exception cause) {
-        return new FormatException(Code.CORRUPT, "corrupt: its " + compression + " stream is damaged", cause);
+    private InputStream start() throws IOException {
+        compressed.mark(HEAD);
+        byte[] head = compressed.readNBytes(HEAD);
+        compressed.reset();
+        exhausted = false;
+        if (!packing.couldStart(head)) {
+            throw Refusals.misnamed(packing.label(), head);
+        }
+        return switch (packing) {
+            case ZSTD -> new ZstdInputStreamNoFinalizer(compressed).setLongMax(MAX_ZSTD_WINDOW_LOG);
+            case BZIP2 -> new BZip2CompressorInputStream(compressed, true);
+            case XZ -> new XZInputStream(compressed, MAX_XZ_KIB);
+            default -> new GZIPInputStream(compressed, BUFFER);
+        };
     }
 
-    private static final class Gzip extends BulkStream {
-        private final InputStream in;
+    private FormatException explain(IOException failure) {
+        String stream = "its " + packing.label() + " stream ";
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof MemoryLimitException || message.contains("too much memory")) {
+            return Refusals.tooLarge(stream + "refers back over " + (packing == Packing.XZ ? 64 : 128) + " MiB");
+        }
+        if (message.contains("Dictionary mismatch")) {
+            return new FormatException(Code.UNSUPPORTED, stream + "needs a dictionary");
+        }
+        if (failure instanceof EOFException || (exhausted && !message.contains("checksum"))) {
+            return Refusals.truncated(stream + "ends early");
+        }
+        return new FormatException(Code.CORRUPT, "corrupt: " + stream + "is damaged", failure);
+    }
 
-        Gzip(InputStream compressed) throws IOException {
-            try {
-                in = new GZIPInputStream(compressed, 1 << 15);
-            } catch (EOFException _) {
-                throw cutShort("gzip");
-            } catch (ZipException e) {
-                throw corrupt("gzip", e);
+    @Override
+    public void close() throws IOException {
+        DECODERS.release(permits);
+        permits = 0;
+        try (raw) {
+            if (decoder != null) {
+                decoder.close();
             }
         }
+    }
 
+    /** Notes the end of the file and a failure of the storage, which the libraries report as they do damage. */
+    private final class Watched extends BulkStream {
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
             try {
-                return in.read(buffer, offset, length);
-            } catch (EOFException _) {
-                throw cutShort("gzip");
-            } catch (ZipException e) {
-                throw corrupt("gzip", e);
+                int count = raw.read(buffer, offset, length);
+                exhausted = count < 0;
+                return count;
+            } catch (IOException e) {
+                storageFailure = e;
+                throw e;
             }
-        }
-
-        @Override
-        public void close() throws IOException {
-            in.close();
         }
     }
 }

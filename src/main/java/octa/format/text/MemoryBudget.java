@@ -31,14 +31,14 @@ public final class MemoryBudget implements AutoCloseable {
             throw Refusals.tooLarge("reading it takes over " + (MOST >> 20) + " MiB");
         }
         if (used > LITTLE && !hasTurn) {
-            acquire(TURN, run);
+            acquire(TURN, 1, run);
             hasTurn = true;
         }
     }
 
-    static void acquire(Semaphore permits, Run run) {
+    static void acquire(Semaphore permits, int count, Run run) {
         try {
-            while (!permits.tryAcquire(50, TimeUnit.MILLISECONDS)) {
+            while (!permits.tryAcquire(count, 50, TimeUnit.MILLISECONDS)) {
                 run.checkCancelled();
             }
         } catch (InterruptedException _) {

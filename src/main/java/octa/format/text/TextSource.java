@@ -2,24 +2,28 @@ package octa.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
-import octa.format.infer.Findings;
+import octa.format.Loading.Packing;
+import octa.format.ReadOptions;
+import octa.format.support.Refusals;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
 import octa.storage.io.RangeFile;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** A file's text, decompressed and without its byte order mark, as UTF-8 or Windows-1252 bytes. */
+/** A file's text as UTF-8, decompressed and without its byte order mark. */
 public final class TextSource extends BulkStream {
     public static final int HEAD_LENGTH = 1 << 16;
+
+    private static final int START_LENGTH = 1 << 10;
 
     /** How far a compressed file is read on, to learn whether damage is why its text made no sense. */
     private static final int MAX_DRAIN = 64 << 20;
@@ -30,40 +34,68 @@ public final class TextSource extends BulkStream {
     }
 
     private final Run run;
-    private final Encoding encoding;
-    private final Utf8Check check = new Utf8Check();
-    private InputStream rest;
-    private byte[] head;
+    private final Packing packing;
+    private final @Nullable Charset marked;
+    private final Utf8Stream rest;
+    private final byte[] start;
+    private final byte[] head;
     private int headRead;
     private boolean ended;
 
-    private TextSource(InputStream in, Run run) throws IOException {
+    private TextSource(InputStream in, Packing packing, @Nullable Charset named, Run run) throws IOException {
         this.run = run;
-        rest = in;
-        head = in.readNBytes(HEAD_LENGTH);
-        encoding = Encoding.of(head);
-        head = encoding.markLength() == 0 ? head : Arrays.copyOfRange(head, encoding.markLength(), head.length);
-        if (!encoding.charset().equals(UTF_8)) {
-            recode(encoding.charset(), UnaryOperator.identity());
+        this.packing = packing;
+        BOMInputStream unmarked = withoutMark(in);
+        marked = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : null;
+        var bytes = new PushbackInputStream(unmarked, START_LENGTH);
+        start = bytes.readNBytes(START_LENGTH);
+        bytes.unread(start);
+        Charset known = marked != null ? marked : named;
+        if (known == null && hasZeroInFirstLine(start)) {
+            known = CharsetGuess.wide(start).orElse(null);
         }
+        rest = new Utf8Stream(bytes, known);
+        head = rest.readNBytes(HEAD_LENGTH);
+    }
+
+    public static BOMInputStream withoutMark(InputStream in) throws IOException {
+        return BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE,
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE)
+                .get();
+    }
+
+    /** As UTF-16 has, at the latest in its line end. */
+    private static boolean hasZeroInFirstLine(byte[] start) {
+        for (int i = 0; i < start.length && (i < 2 || start[i - 2] != '\n'); i++) {
+            if (start[i] == 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** {@code format} is the name in messages of what the file should be. */
-    public static <T> T read(RangeFile file, String extension, String format, Run run, Parser<T> parser)
+    public static <T> T read(RangeFile file, ReadOptions options, String format, Run run, Parser<T> parser)
             throws IOException {
         run.checkCancelled();
-        try (InputStream raw = file.stream(0);
-                InputStream in = Decompressor.open(raw, extension, run)) {
-            var text = new TextSource(in, run);
+        Packing packing = Packing.ofName(options.extension());
+        try (InputStream in = Decompressor.open(file, packing, run)) {
+            var text = new TextSource(in, packing, options.text().encoding(), run);
             try {
-                FormatException impostor = Impostors.identify(format, text.head);
-                if (impostor != null) {
-                    throw impostor;
+                FormatException notText = Refusals.unlessText(
+                        format, text.isWide() ? Arrays.copyOf(text.head, text.start.length / 4) : text.start);
+                if (notText != null) {
+                    throw notText;
                 }
                 return parser.parse(text);
             } catch (FormatException e) {
-                if (Decompressor.isNamedBy(extension)
-                        && (e.code() == Code.AMBIGUOUS || e.code() == Code.WRONG_FORMAT)) {
+                if (packing != Packing.NONE && (e.code() == Code.AMBIGUOUS || e.code() == Code.WRONG_FORMAT)) {
                     drain(in, run);
                 }
                 throw e;
@@ -83,28 +115,6 @@ public final class TextSource extends BulkStream {
         return head;
     }
 
-    /** Before the first read, puts an ASCII character in the place of one that takes several bytes. */
-    public void replace(char from, char to) throws IOException {
-        var start = new Utf8Check();
-        start.update(head, 0, head.length);
-        recode(start.isValid() ? UTF_8 : Encoding.windows1252(), text -> text.replace(from, to));
-    }
-
-    /** Before the first read, has a Windows-1252 file come out as UTF-8. */
-    public void recodeWindows1252() throws IOException {
-        recode(Encoding.windows1252(), UnaryOperator.identity());
-    }
-
-    private void recode(Charset charset, UnaryOperator<String> edit) throws IOException {
-        // A sequence closes each stream at its end, but this one belongs to the caller.
-        InputStream unclosed = new FilterInputStream(rest) {
-            @Override
-            public void close() {}
-        };
-        rest = new Recoder(new SequenceInputStream(new ByteArrayInputStream(head), unclosed), charset, edit);
-        head = rest.readNBytes(HEAD_LENGTH);
-    }
-
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         run.checkCancelled();
@@ -116,7 +126,6 @@ public final class TextSource extends BulkStream {
             count = rest.read(buffer, offset, length);
         }
         ended |= count < 0;
-        check.update(buffer, offset, offset + count);
         return count;
     }
 
@@ -124,16 +133,58 @@ public final class TextSource extends BulkStream {
         return ended;
     }
 
-    /** Of the bytes read so far. */
-    public boolean isUtf8() {
-        return check.isValid();
+    public Packing packing() {
+        return packing;
     }
 
-    /** ASCII shows no encoding, since it is both UTF-8 and Windows-1252. */
-    public void describeSpelling(Findings findings) {
-        findings.spelled("byte order mark", encoding.markLength() == 0 ? "none" : encoding.family());
-        if (!encoding.charset().equals(UTF_8) || !check.isAscii()) {
-            findings.spelled("encoding", check.isValid() ? encoding.family() : "Windows-1252");
+    /** UTF-8 for plain ASCII. */
+    public Charset charset() {
+        return showsEncoding() ? rest.charset() : UTF_8;
+    }
+
+    /** False for plain ASCII, which is the same in nearly every encoding. */
+    public boolean showsEncoding() {
+        return !rest.isAscii() || isWide();
+    }
+
+    private boolean isWide() {
+        return rest.charset().name().matches("(x-)?UTF-(16|32).*");
+    }
+
+    public boolean isEncodingAGuess() {
+        return rest.isGuessed();
+    }
+
+    /** The encoding as people call it, without a byte order. */
+    public String encoding() {
+        return nameOf(rest.charset());
+    }
+
+    /** The encoding that the byte order mark names, or "none". */
+    public String mark() {
+        return marked == null ? "none" : nameOf(marked);
+    }
+
+    private static String nameOf(Charset charset) {
+        return switch (charset.name()) {
+            case "windows-31j" -> "Shift_JIS";
+            case "x-windows-949" -> "EUC-KR";
+            default -> charset.name().replaceFirst("[LB]E$", "").replace("windows", "Windows");
+        };
+    }
+
+    /** Says so if some of the bytes read so far did not decode. */
+    public @Nullable String damage() {
+        return rest.isDamaged()
+                ? "some of its bytes are not valid " + encoding() + "; if that is not its encoding, pass --encoding"
+                : null;
+    }
+
+    /** For a reader of values, which must not take U+FFFD for what the file holds. */
+    public void requireUndamaged() throws FormatException {
+        String damage = damage();
+        if (damage != null) {
+            throw Refusals.corrupt(damage);
         }
     }
 }

@@ -23,18 +23,9 @@ public final class WordSet {
         return new WordSet(words, true);
     }
 
-    /** In either encoding that a cell may have, and trimmed as a cell is. */
+    /** Trims each word, as a cell is trimmed. */
     public static WordSet exactly(List<String> texts) {
-        var words = new ArrayList<byte[]>();
-        for (String text : texts) {
-            byte[] word = text.trim().getBytes(UTF_8);
-            words.add(word);
-            if (word.length > text.trim().length()
-                    && Encoding.windows1252().newEncoder().canEncode(text)) {
-                words.add(text.trim().getBytes(Encoding.windows1252()));
-            }
-        }
-        return new WordSet(words, false);
+        return new WordSet(texts.stream().map(text -> text.trim().getBytes(UTF_8)).toList(), false);
     }
 
     public boolean contains(byte[] text, int from, int to) {

@@ -42,7 +42,7 @@ class CsvPropertiesTest {
         var actual = new ArrayList<List<String>>();
         try (var allowance = new MemoryBudget(new Run())) {
             var in = new ByteArrayInputStream(utf8(text));
-            var scanner = new CsvScanner(in, random.nextInt(40), (byte) delimiter, 1, allowance);
+            var scanner = new CsvScanner(in, random.nextInt(40), delimiter, 1, allowance);
             for (var row = new Cells(); scanner.next(row); ) {
                 actual.add(IntStream.range(0, row.count()).mapToObj(row::text).toList());
             }

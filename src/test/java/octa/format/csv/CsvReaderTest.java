@@ -1,5 +1,6 @@
 package octa.format.csv;
 
+import octa.format.text.Texts;
 import static octa.format.text.Texts.csv;
 import static octa.format.text.Texts.describe;
 import static octa.format.text.Texts.gzip;
@@ -47,7 +48,8 @@ class CsvReaderTest extends SchemaReaderContract {
                 new Sample("csv", utf8(TEXT), COLUMNS),
                 new Sample("tsv", TEXT.replace(',', '\t').getBytes(StandardCharsets.UTF_16), COLUMNS),
                 new Sample("psv.gz", gzip(TEXT.replace(',', '|')), COLUMNS),
-                new Sample("csv.zst", zstd(TEXT + "3,Ann,2026-10-16\n".repeat(50)), COLUMNS));
+                new Sample("csv.zst", zstd(TEXT + "3,Ann,2026-10-16\n".repeat(50)), COLUMNS),
+new Sample("csv.bz2", Texts.bzip2(TEXT), COLUMNS), new Sample("tab.xz", Texts.xz(TEXT.replace(',', '\t')), COLUMNS), new Sample("csv.zip", Texts.zip("a.csv", TEXT), COLUMNS));
     }
 
     @Test
@@ -61,7 +63,7 @@ class CsvReaderTest extends SchemaReaderContract {
 
     @Test
     void aCompressedFileCutAnywhereIsCutShort() throws IOException {
-        for (var sample : Map.of("csv.gz", gzip(TEXT), "csv.zst", zstd(TEXT)).entrySet()) {
+        for (var sample : Map.of("csv.gz", gzip(TEXT), "csv.zst", zstd(TEXT), "csv.bz2", Texts.bzip2(TEXT), "csv.xz", Texts.xz(TEXT), "csv.zip", Texts.zip("a.csv", TEXT)).entrySet()) {
             for (int length = 1; length < sample.getValue().length; length++) {
                 assertRefused(sample.getKey(), Arrays.copyOf(sample.getValue(), length), Code.TRUNCATED);
             }
@@ -90,9 +92,12 @@ class CsvReaderTest extends SchemaReaderContract {
 
     @Test
     void aZstdFrameGetsNoMoreWindowThanTheHeapCanSpare() {
-        // A window of 1 GiB, and then 128 KiB of x again and again.
-        byte[] bomb = HexFormat.of().parseHex("28b52ffd00a0" + "02001078".repeat(8000));
+        // A window of 128 MiB, and then 128 KiB of x again and again.
+        byte[] bomb = HexFormat.of().parseHex("28b52ffd0088" + "02001078".repeat(8000));
         assertThat(assertRefused("csv.zst", bomb, Code.TOO_LARGE).reason()).contains("64 MiB");
+        // A window of 1 GiB.
+        bomb[5] = (byte) 0xA0;
+        assertThat(assertRefused("csv.zst", bomb, Code.TOO_LARGE).reason()).contains("128 MiB");
     }
 
     @Test

@@ -1,5 +1,10 @@
 package octa.format.text;
 
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -84,6 +89,36 @@ public final class Texts {
         var bytes = new ByteArrayOutputStream();
         try (OutputStream out = new ZstdOutputStream(bytes)) {
             out.write(utf8(text));
+        }
+        return bytes.toByteArray();
+    }
+
+    public static byte[] bzip2(String text) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new BZip2CompressorOutputStream(bytes, 1)) {
+            out.write(utf8(text));
+        }
+        return bytes.toByteArray();
+    }
+
+    public static byte[] xz(String text) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new XZOutputStream(bytes, new LZMA2Options(0))) {
+            out.write(utf8(text));
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Takes each file's name and then its text. */
+    public static byte[] zip(String... namesAndTexts) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new ZipOutputStream(bytes)) {
+            for (int i = 0; i < namesAndTexts.length; i += 2) {
+                var entry = new ZipEntry(namesAndTexts[i]);
+                entry.setTime(0);
+                out.putNextEntry(entry);
+                out.write(utf8(namesAndTexts[i + 1]));
+            }
         }
         return bytes.toByteArray();
     }
