@@ -1,7 +1,7 @@
 package octa.format;
 
-import java.util.HexFormat;
 import java.nio.charset.Charset;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

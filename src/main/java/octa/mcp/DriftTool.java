@@ -90,6 +90,33 @@ final class DriftTool {
             @ToolArg(name = "null_values", required = false, description = "Cells that stand for no value, such as NA.")
                     @Nullable
                     List<String> nullValues,
+            @ToolArg(required = false, description = "Of text files, such as windows-1250. Default: detected.")
+                    @Nullable
+                    String encoding,
+            @ToolArg(
+                            name = "header_row",
+                            required = false,
+                            description = "The header's line or row, from 1. Default: detected.")
+                    @Nullable
+                    Integer headerRow,
+            @ToolArg(
+                            name = "footer_rows",
+                            required = false,
+                            description = "Rows at the end that are not data. Default: detected.")
+                    @Nullable
+                    Integer footerRows,
+            @ToolArg(required = false, description = "A sheet's name or number. Default: the first visible one.")
+                    @Nullable
+                    String sheet,
+            @ToolArg(required = false, description = "One character, or none. Default: detected.") @Nullable
+                    String quote,
+            @ToolArg(required = false, description = "One character, or none. Default: detected.") @Nullable
+                    String escape,
+            @ToolArg(
+                            required = false,
+                            description = "Starts a comment line: one character, or none. Default: detected.")
+                    @Nullable
+                    String comment,
             Progress progress,
             Cancellation cancellation) {
         return ToolCall.run(progress, cancellation, run -> {
@@ -100,7 +127,10 @@ final class DriftTool {
                     Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
                     baseline,
                     readAs,
-                    TextSettings.of(delimiter, header, ToolCall.orNone(nullValues)),
+                    TextSettings.of(delimiter, header, ToolCall.orNone(nullValues))
+                            .withEncoding(encoding)
+                            .withPlace(sheet, headerRow, footerRows)
+                            .withMarks(quote, escape, comment),
                     0);
             return DriftAnswer.fitted(
                     drift.scan(request, policy.access(), run),

@@ -30,19 +30,31 @@ public final class TextOptions {
             description = "A cell that stands for no value, such as NA. Repeatable.")
     List<String> nullValues = new ArrayList<>();
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of text files, such as windows-1250. Default: detected.")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The encoding of text files, such as windows-1250. Default: detected.")
     @Nullable
     String encoding;
 
-    @Option(names = "--header-row", paramLabel = "N", description = "The line of the header, or its row in a sheet. Default: detected.")
+    @Option(
+            names = "--header-row",
+            paramLabel = "N",
+            description = "The line of the header, or its row in a sheet. Default: detected.")
     @Nullable
     Integer headerRow;
 
-    @Option(names = "--footer-rows", paramLabel = "N", description = "How many rows at the end are not data. Default: detected.")
+    @Option(
+            names = "--footer-rows",
+            paramLabel = "N",
+            description = "How many rows at the end are not data. Default: detected.")
     @Nullable
     Integer footerRows;
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet to read, by name or by number. Default: the first visible one.")
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The sheet to read, by name or by number. Default: the first visible one.")
     @Nullable
     String sheet;
 
@@ -50,15 +62,24 @@ public final class TextOptions {
     @Nullable
     String quote;
 
-    @Option(names = "--escape", paramLabel = "C", description = "The character that escapes a quote or delimiter, or none. Default: detected.")
+    @Option(
+            names = "--escape",
+            paramLabel = "C",
+            description = "The character that escapes a quote or delimiter, or none. Default: detected.")
     @Nullable
     String escape;
 
-    @Option(names = "--comment", paramLabel = "C", description = "The character that starts a comment line, or none. Default: detected.")
+    @Option(
+            names = "--comment",
+            paramLabel = "C",
+            description = "The character that starts a comment line, or none. Default: detected.")
     @Nullable
     String comment;
 
     public TextSettings text() {
-        return TextSettings.of(delimiter, !noHeader, nullValues).withEncoding(encoding).withPlace(sheet, headerRow, footerRows).withMarks(quote, escape, comment);
+        return TextSettings.of(delimiter, !noHeader, nullValues)
+                .withEncoding(encoding)
+                .withPlace(sheet, headerRow, footerRows)
+                .withMarks(quote, escape, comment);
     }
 }

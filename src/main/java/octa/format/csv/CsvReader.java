@@ -62,7 +62,9 @@ public final class CsvReader implements SchemaReader {
                     columns,
                     true,
                     new Loading.Delimited(
-                            text.charset(), text.packing(), dialect.delimiter(),
+                            text.charset(),
+                            text.packing(),
+                            dialect.delimiter(),
                             '"',
                             null,
                             null,

@@ -1,6 +1,7 @@
 package octa.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -148,7 +149,9 @@ final class CsvScanner implements Cells.Source {
     /** The index of the next delimiter or line end. */
     private int cellEnd(int from) {
         int end = Bytes.findOrLineEnd(buffer, from, delimiter[0]);
-        while (delimiter.length > 1 && buffer[end] == delimiter[0] && !Arrays.equals(buffer, end, end + delimiter.length, delimiter, 0, delimiter.length)) {
+        while (delimiter.length > 1
+                && buffer[end] == delimiter[0]
+                && !Arrays.equals(buffer, end, end + delimiter.length, delimiter, 0, delimiter.length)) {
             end = Bytes.findOrLineEnd(buffer, end + 1, delimiter[0]);
         }
         return end;

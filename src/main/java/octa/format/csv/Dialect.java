@@ -1,7 +1,7 @@
 package octa.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import octa.format.support.Refusals;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
+import octa.format.support.Refusals;
 import octa.format.text.Cells;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
@@ -96,8 +97,8 @@ record Dialect(char delimiter, String name, int preludeLength) {
 
     /** The number of cells in each of the first rows that are not blank. */
     private static List<Integer> widths(byte[] head, char delimiter, MemoryBudget allowance) throws IOException {
-        var scanner = new CsvScanner(
-                new ByteArrayInputStream(head), Math.min(head.length, 4096), delimiter, 1, allowance);
+        var scanner =
+                new CsvScanner(new ByteArrayInputStream(head), Math.min(head.length, 4096), delimiter, 1, allowance);
         var widths = new ArrayList<Integer>();
         var row = new Cells();
         try {

@@ -1,12 +1,12 @@
 package octa.format.excel;
 
-import octa.format.text.ZipParts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import octa.format.text.MemoryBudget;
+import octa.format.text.ZipParts;
 import org.jspecify.annotations.Nullable;
 
 /** What each style makes of a number. A workbook has no date type, only numbers that are formatted as dates. */

@@ -1,6 +1,5 @@
 package octa.format.excel;
 
-import octa.format.text.ZipParts;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
@@ -13,6 +12,7 @@ import octa.format.infer.Findings;
 import octa.format.layout.TextTable;
 import octa.format.support.Refusals;
 import octa.format.text.MemoryBudget;
+import octa.format.text.ZipParts;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.storage.io.RangeFile;
@@ -37,7 +37,8 @@ public final class ExcelReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        try (var allowance = new MemoryBudget(run); ZipParts zip = ZipParts.open(file, head -> NotAWorkbook.instead(file, head), run)) {
+        try (var allowance = new MemoryBudget(run);
+                ZipParts zip = ZipParts.open(file, head -> NotAWorkbook.instead(file, head), run)) {
             Workbook book = Workbook.read(zip, allowance);
             CellFormats formats = CellFormats.read(zip, book.styles(), allowance);
             SharedStrings strings =

@@ -1,6 +1,5 @@
 package octa.format.excel;
 
-import octa.format.text.ZipParts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.regex.Pattern;
 import octa.format.FormatException;
 import octa.format.infer.ValueParser;
 import octa.format.text.MemoryBudget;
+import octa.format.text.ZipParts;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package octa.format.excel;
 
-import octa.format.text.ZipParts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import octa.format.FormatException;
 import octa.format.text.MemoryBudget;
+import octa.format.text.ZipParts;
 import org.jspecify.annotations.Nullable;
 
 /** Which parts hold the first sheet, the shared strings and the styles, and the year from which dates count. */

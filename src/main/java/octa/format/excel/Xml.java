@@ -1,14 +1,12 @@
 package octa.format.excel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.charset.Charset;
-import octa.format.text.TextSource;
-import org.apache.commons.io.input.BOMInputStream;
-import octa.format.text.ZipParts;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -19,8 +17,11 @@ import javax.xml.stream.XMLStreamReader;
 import octa.format.FormatException;
 import octa.format.support.Refusals;
 import octa.format.text.MemoryBudget;
+import octa.format.text.TextSource;
+import octa.format.text.ZipParts;
 import octa.run.CancelledException;
 import octa.storage.io.BulkStream;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pulls the elements of one part by their local names. It follows no DTD, and bounds all that the parser holds. */

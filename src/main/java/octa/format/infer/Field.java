@@ -1,6 +1,7 @@
 package octa.format.infer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

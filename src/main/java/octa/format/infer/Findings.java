@@ -1,6 +1,5 @@
 package octa.format.infer;
 
-import octa.format.text.TextSource;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import octa.format.FileSchema;
 import octa.format.Loading;
+import octa.format.text.TextSource;
 import octa.run.Warning;
 import octa.schema.Column;
 import octa.schema.Schema;
@@ -46,7 +46,9 @@ public final class Findings {
         if (damage != null) {
             warn("undecodable-bytes", damage);
         } else if (text.isEncodingAGuess()) {
-            warn("guessed-encoding", "it was read as " + text.encoding() + ", which is a guess; --encoding names the encoding");
+            warn(
+                    "guessed-encoding",
+                    "it was read as " + text.encoding() + ", which is a guess; --encoding names the encoding");
         }
     }
 

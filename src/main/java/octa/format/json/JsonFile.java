@@ -1,7 +1,5 @@
 package octa.format.json;
 
-import octa.format.ReadOptions;
-import octa.format.support.Refusals;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -14,7 +12,9 @@ import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading;
+import octa.format.ReadOptions;
 import octa.format.infer.Findings;
+import octa.format.support.Refusals;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 import octa.run.Run;
@@ -41,9 +41,7 @@ final class JsonFile {
             }
             findings.describeEncoding(text);
             return findings.toSchema(
-                    columns,
-                    false,
-                    new Loading.Json(text.charset(), text.packing(), Loading.JsonLayout.LINES));
+                    columns, false, new Loading.Json(text.charset(), text.packing(), Loading.JsonLayout.LINES));
         } catch (StreamConstraintsException e) {
             throw new FormatException(
                     Code.TOO_LARGE, "too large: a key or a number is thousands of characters long", e);

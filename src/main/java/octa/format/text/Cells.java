@@ -1,6 +1,7 @@
 package octa.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.Arrays;
 import octa.format.FormatException;

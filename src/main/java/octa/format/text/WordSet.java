@@ -25,7 +25,8 @@ public final class WordSet {
 
     /** Trims each word, as a cell is trimmed. */
     public static WordSet exactly(List<String> texts) {
-        return new WordSet(texts.stream().map(text -> text.trim().getBytes(UTF_8)).toList(), false);
+        return new WordSet(
+                texts.stream().map(text -> text.trim().getBytes(UTF_8)).toList(), false);
     }
 
     public boolean contains(byte[] text, int from, int to) {

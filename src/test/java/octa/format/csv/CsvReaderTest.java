@@ -1,6 +1,5 @@
 package octa.format.csv;
 
-import octa.format.text.Texts;
 import static octa.format.text.Texts.csv;
 import static octa.format.text.Texts.describe;
 import static octa.format.text.Texts.gzip;
@@ -27,6 +26,7 @@ import octa.format.MemoryFile;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
+import octa.format.text.Texts;
 import octa.run.CancelledException;
 import octa.run.Run;
 import octa.schema.DataType.Simple;
@@ -49,7 +49,9 @@ class CsvReaderTest extends SchemaReaderContract {
                 new Sample("tsv", TEXT.replace(',', '\t').getBytes(StandardCharsets.UTF_16), COLUMNS),
                 new Sample("psv.gz", gzip(TEXT.replace(',', '|')), COLUMNS),
                 new Sample("csv.zst", zstd(TEXT + "3,Ann,2026-10-16\n".repeat(50)), COLUMNS),
-new Sample("csv.bz2", Texts.bzip2(TEXT), COLUMNS), new Sample("tab.xz", Texts.xz(TEXT.replace(',', '\t')), COLUMNS), new Sample("csv.zip", Texts.zip("a.csv", TEXT), COLUMNS));
+                new Sample("csv.bz2", Texts.bzip2(TEXT), COLUMNS),
+                new Sample("tab.xz", Texts.xz(TEXT.replace(',', '\t')), COLUMNS),
+                new Sample("csv.zip", Texts.zip("a.csv", TEXT), COLUMNS));
     }
 
     @Test
@@ -63,7 +65,18 @@ new Sample("csv.bz2", Texts.bzip2(TEXT), COLUMNS), new Sample("tab.xz", Texts.xz
 
     @Test
     void aCompressedFileCutAnywhereIsCutShort() throws IOException {
-        for (var sample : Map.of("csv.gz", gzip(TEXT), "csv.zst", zstd(TEXT), "csv.bz2", Texts.bzip2(TEXT), "csv.xz", Texts.xz(TEXT), "csv.zip", Texts.zip("a.csv", TEXT)).entrySet()) {
+        for (var sample : Map.of(
+                        "csv.gz",
+                        gzip(TEXT),
+                        "csv.zst",
+                        zstd(TEXT),
+                        "csv.bz2",
+                        Texts.bzip2(TEXT),
+                        "csv.xz",
+                        Texts.xz(TEXT),
+                        "csv.zip",
+                        Texts.zip("a.csv", TEXT))
+                .entrySet()) {
             for (int length = 1; length < sample.getValue().length; length++) {
                 assertRefused(sample.getKey(), Arrays.copyOf(sample.getValue(), length), Code.TRUNCATED);
             }

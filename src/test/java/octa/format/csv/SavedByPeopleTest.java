@@ -96,7 +96,9 @@ class SavedByPeopleTest {
     void aMessySpellingGivesTheCleanColumnsAndIsNoted(String aspect, String how, byte[] bytes) throws IOException {
         var file = Texts.read(new CsvReader(), bytes, ReadOptions.defaults("csv"));
         assertThat(describe(file)).isEqualTo(COLUMNS);
-        assertThat(file.warnings()).extracting(Warning::code).isEqualTo(how.equals("Windows-1252") ? List.of("guessed-encoding") : List.of());
+        assertThat(file.warnings())
+                .extracting(Warning::code)
+                .isEqualTo(how.equals("Windows-1252") ? List.of("guessed-encoding") : List.of());
         assertThat(file.spelling()).containsEntry(aspect, how);
         assertThat(csv(CLEAN).spelling()).doesNotContainEntry(aspect, how);
     }

@@ -22,7 +22,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class EncodingTest {
     private static FileSchema.Inferred read(byte[] bytes, String encoding) throws IOException {
-        return Texts.read(new CsvReader(), bytes, TextSettings.DETECTED.withEncoding(encoding).forExtension("csv"));
+        return Texts.read(
+                new CsvReader(),
+                bytes,
+                TextSettings.DETECTED.withEncoding(encoding).forExtension("csv"));
     }
 
     @ParameterizedTest
@@ -48,7 +51,8 @@ class EncodingTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
     void utf16NeedsNoMark(String encoding) throws IOException {
-        assertThat(describe(read("é\n1".getBytes(Charset.forName(encoding)), null))).isEqualTo("é: Int64");
+        assertThat(describe(read("é\n1".getBytes(Charset.forName(encoding)), null)))
+                .isEqualTo("é: Int64");
     }
 
     @Test
@@ -72,7 +76,9 @@ class EncodingTest {
     void bytesThatDoNotDecodeAreAWarning() throws IOException {
         var file = read(join(utf8("café\n" + "x\n".repeat(9000)), new byte[] {'a', (byte) 0xE9, '\n'}), null);
         assertThat(describe(file)).isEqualTo("café: Utf8");
-        assertThat(file.warnings()).singleElement().satisfies(warning -> assertThat(warning.code()).isEqualTo("undecodable-bytes"));
+        assertThat(file.warnings())
+                .singleElement()
+                .satisfies(warning -> assertThat(warning.code()).isEqualTo("undecodable-bytes"));
     }
 
     @ParameterizedTest

@@ -1,10 +1,5 @@
 package octa.format.text;
 
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-import org.tukaani.xz.LZMA2Options;
-import org.tukaani.xz.XZOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -17,6 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.MemoryFile;
@@ -26,6 +23,9 @@ import octa.format.csv.CsvReader;
 import octa.format.json.JsonReader;
 import octa.run.Run;
 import octa.schema.Column;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** Makes text files in memory, and reads them. */
 public final class Texts {
