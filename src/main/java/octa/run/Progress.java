@@ -1,6 +1,12 @@
 package octa.run;
 
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** Counters that workers add to and that a progress display samples. */
 public final class Progress {
@@ -16,6 +22,14 @@ public final class Progress {
         }
     }
 
+    /**
+     * A server that has stopped answering, or asks for fewer requests, and is being waited for.
+     *
+     * @param patience how long the wait may last in all
+     */
+    public record Outage(String location, String reason, Duration waited, Duration patience) {}
+
+    private final Set<Supplier<Optional<Outage>>> servers = ConcurrentHashMap.newKeySet();
     private final AtomicLong listed = new AtomicLong();
     private final AtomicLong filesDone = new AtomicLong();
     private final AtomicLong bytesDone = new AtomicLong();
@@ -37,6 +51,16 @@ public final class Progress {
 
     public void bytesDone(long bytes) {
         bytesDone.addAndGet(bytes);
+    }
+
+    /** Registers a server whose outages are to be shown. */
+    public void watch(Supplier<Optional<Outage>> server) {
+        servers.add(server);
+    }
+
+    /** The longest outage that is going on. */
+    public Optional<Outage> outage() {
+        return servers.stream().flatMap(server -> server.get().stream()).max(Comparator.comparing(Outage::waited));
     }
 
     public Sample sample() {

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -26,12 +27,12 @@ public final class Workers implements AutoCloseable {
     private final Run run;
 
     /** With {@code jobs} 0 the count suits the storage: the cores for a disk, enough to hide latency for a network. */
-    public Workers(boolean remote, int jobs, Run run) {
-        int suited = remote ? NETWORK_JOBS : Runtime.getRuntime().availableProcessors();
+    public Workers(boolean hasLatency, int jobs, Run run) {
+        int suited = hasLatency ? NETWORK_JOBS : Runtime.getRuntime().availableProcessors();
         this.jobs = Math.min(jobs > 0 ? jobs : suited, IoPermits.TOTAL);
         this.run = run;
         // A virtual thread can be interrupted in the middle of a socket read; a platform thread cannot.
-        ThreadFactory threads = remote
+        ThreadFactory threads = hasLatency
                 ? Thread.ofVirtual().name("octa-network").factory()
                 : Thread.ofPlatform().name("octa-disk").daemon().factory();
         this.pool = Executors.newFixedThreadPool(this.jobs, threads);
@@ -65,6 +66,19 @@ public final class Workers implements AutoCloseable {
                     await(future, () -> futures.stream().filter(Future::isDone).forEach(this::await)));
         }
         return results;
+    }
+
+    /** Waits for whichever of a few tasks ends first, and takes it off the list. */
+    public <T> T awaitAny(List<Future<T>> futures) {
+        while (true) {
+            run.checkCancelled();
+            for (int i = 0; i < futures.size(); i++) {
+                if (futures.get(i).isDone()) {
+                    return await(futures.remove(i));
+                }
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
     }
 
     /** Waits for a task and throws what it threw. Cancelling the run ends the wait. */

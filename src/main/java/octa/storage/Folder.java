@@ -13,6 +13,7 @@ import octa.run.Run;
 import octa.storage.filter.Filter;
 import octa.storage.io.RangeFile;
 import octa.storage.listing.ListOptions;
+import octa.storage.listing.ListedRoot;
 import octa.storage.listing.Listing;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
@@ -30,18 +31,16 @@ public final class Folder {
     private final Location location;
     private final Store store;
     private final CanonicalLocation place;
-    private final Predicate<CanonicalLocation> allowed;
+    private final ListedRoot root;
     private final Retries retries;
-    private final Run run;
 
     Folder(Location location, Store store, Predicate<CanonicalLocation> allowed, Retries retries, Run run)
             throws StorageException {
         this.location = location;
         this.store = store;
-        this.allowed = allowed;
         this.retries = retries;
-        this.run = run;
         this.place = retries.call(store::place);
+        this.root = new ListedRoot(location, place, allowed, retries, run);
     }
 
     public Location location() {
@@ -56,12 +55,27 @@ public final class Folder {
         return !location.isLocal();
     }
 
-    /** Also sees through a bind mount, which no path shows. */
+    /** Whether each request waits for a network, so that many should be in progress at once. */
+    public boolean hasLatency() {
+        return !location.isLocal();
+    }
+
+    /** Whether reading a file is a download, which a stored checksum can save. */
+    public boolean needsDownload() {
+        return !location.isLocal();
+    }
+
+    /** Whether the two could be one folder under two names, although that is not certain. */
+    public boolean mayBeSamePlaceAs(Folder other) {
+        return place.mayBe(other.place);
+    }
+
+    /** Whether the two are known to be one folder. It also sees through a bind mount, which no path shows. */
     public boolean isSamePlaceAs(Folder other) {
         try {
             return place.equals(other.place)
-                    || (!isRemote()
-                            && !other.isRemote()
+                    || (location.isLocal()
+                            && other.location.isLocal()
                             && Files.isSameFile(location.localPath(), other.location.localPath()));
         } catch (IOException e) {
             // Listing the folder reports this.
@@ -69,13 +83,10 @@ public final class Folder {
         }
     }
 
-    /** A root that cannot be listed ends the call: it is never an empty folder. */
+    /** The caller closes the listing. A root that cannot be listed ends the call: it is never an empty folder. */
     public Listing list(ListOptions options) {
         try {
-            return switch (store) {
-                case Store.Flat flat -> KeyScan.list(this, flat, options, run);
-                case Store.Tree tree -> TreeWalk.list(this, tree, options, run);
-            };
+            return root.list(store, options);
         } catch (StorageException e) {
             throw failure(location, e);
         }
@@ -92,6 +103,16 @@ public final class Folder {
             return retries.call(store::asFile);
         } catch (StorageException e) {
             throw failure(location, e);
+        }
+    }
+
+    /** False for a folder, and for a location that cannot be reached: listing it then says why. */
+    public boolean isFile() {
+        try {
+            retries.call(store::asFile);
+            return true;
+        } catch (StorageException e) {
+            return false;
         }
     }
 
@@ -132,27 +153,19 @@ public final class Folder {
 
     /** Adds a local file to what a filter leaves out, if the file lies in this folder. */
     public Filter leaveOut(Filter filter, Path file) {
-        if (isRemote()) {
+        if (!location.isLocal()) {
             return filter;
         }
-        Path root = RealPaths.resolve(location.localPath());
+        Path top = RealPaths.resolve(location.localPath());
         Path real = RealPaths.resolve(file);
-        return real.startsWith(root)
-                ? filter.without(EntryPath.of(root.relativize(real).toString().replace(File.separatorChar, '/')))
+        return real.startsWith(top)
+                ? filter.without(EntryPath.of(top.relativize(real).toString().replace(File.separatorChar, '/')))
                 : filter;
     }
 
     /** A path inside the folder, in full, for messages. */
     public String nameOf(EntryPath path) {
         return location + "/" + path;
-    }
-
-    boolean allows(CanonicalLocation target) {
-        return allowed.test(target);
-    }
-
-    Retries retries() {
-        return retries;
     }
 
     static Content.Bytes bytes(Entry entry) {

@@ -69,7 +69,7 @@ public final class Storage {
                 var folder =
                         new Folder(given, retries.call(() -> backend.open(target, connection)), allowed, retries, run);
                 // Only the server can say where a link leads.
-                if (folder.isRemote() && !allowed.test(folder.place())) {
+                if (!given.isLocal() && !allowed.test(folder.place())) {
                     throw Connections.outsideSandbox(given);
                 }
                 return folder;

@@ -1,6 +1,6 @@
 /**
  * Locations, listings and reads, the same for every kind of storage.
- * A back end only lists and reads ranges; order, filters, links, retries and reach are handled here, once.
+ * A back end only lists and reads ranges; order, filters, links, retries and the access policy are handled here, once.
  */
 @NullMarked
 package octa.storage;

@@ -4,10 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import java.util.Set;
 import octa.storage.io.BulkStream;
@@ -22,6 +20,10 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
 
     @Override
     public InputStream open(Entry entry, long offset, long length) throws StorageException {
+        // Opening a pipe would wait for a writer for ever.
+        if (status(pathOf(entry)).kind() != FileStatus.Kind.FILE) {
+            throw StorageException.changed();
+        }
         try {
             var range = new Range(FileChannel.open(pathOf(entry), READ), offset, length);
             if (entry.size() == 0) {
@@ -35,8 +37,7 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
 
     @Override
     public void verifyUnchanged(Entry entry) throws StorageException {
-        BasicFileAttributes now = attributes(pathOf(entry));
-        if (!now.isRegularFile() || now.size() != entry.size() || modifiedNanos(now) != entry.modifiedNanos()) {
+        if (!status(pathOf(entry)).isAsListed(entry)) {
             throw StorageException.changed();
         }
     }
@@ -47,19 +48,15 @@ record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
     }
 
     private Path pathOf(Entry entry) {
-        return isRoot ? path.resolve(entry.path().toString()) : path;
+        return isRoot ? LocalNames.resolve(path, entry.path()) : path;
     }
 
-    static BasicFileAttributes attributes(Path path) throws StorageException {
+    static FileStatus status(Path path) throws StorageException {
         try {
-            return Files.readAttributes(path, BasicFileAttributes.class);
+            return FileStatus.of(path);
         } catch (IOException e) {
             throw LocalFailures.of(e);
         }
-    }
-
-    static long modifiedNanos(BasicFileAttributes attributes) {
-        return Entry.nanos(attributes.lastModifiedTime().toInstant());
     }
 
     private static final class Range extends BulkStream {

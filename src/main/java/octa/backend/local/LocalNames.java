@@ -2,37 +2,58 @@ package octa.backend.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import octa.storage.model.EntryPath;
+import octa.storage.model.RealPaths;
 
-/** The true bytes of a file's name. */
+/** Converts between Java's paths and the true bytes of names, which need not be UTF-8. */
 final class LocalNames {
-    private static final boolean TEXT_IS_EXACT = "UTF-8".equals(System.getProperty("sun.jnu.encoding"))
-            || System.getProperty("os.name", "").startsWith("Windows");
-
     private LocalNames() {}
 
+    /** The last part of a path. */
     static byte[] bytes(Path path) {
         String name = String.valueOf(path.getFileName());
-        if (TEXT_IS_EXACT && name.indexOf('\uFFFD') < 0) {
+        if (isExact(name)) {
             return name.getBytes(UTF_8);
         }
-        // Only the URI shows bytes that did not decode.
+        String raw = rawPath(path);
+        return RealPaths.unescape(raw.substring(raw.lastIndexOf('/') + 1));
+    }
+
+    /** The text of a link's target, with each byte that is not UTF-8 escaped. */
+    static String text(Path target) {
+        if (isExact(target.toString())) {
+            return target.toString();
+        }
+        String raw = rawPath(Path.of("/").resolve(target));
+        return EntryPath.of(RealPaths.unescape(target.isAbsolute() ? raw : raw.substring(1)))
+                .toString();
+    }
+
+    static Path resolve(Path root, EntryPath path) {
+        String text = path.toString();
+        if (path.isUtf8() && isExact(text)) {
+            return root.resolve(text);
+        }
+        String escaped = HexFormat.of().withPrefix("%").formatHex(path.toBytes());
+        return Path.of(URI.create("file://" + rawPath(root) + "/" + escaped.replace("%2f", "/")));
+    }
+
+    private static String rawPath(Path path) {
         String raw = path.toUri().getRawPath();
-        int end = raw.endsWith("/") ? raw.length() - 1 : raw.length();
-        var bytes = new ByteArrayOutputStream();
-        int at = raw.lastIndexOf('/', end - 1) + 1;
-        while (at < end) {
-            int c = raw.codePointAt(at);
-            if (c == '%') {
-                bytes.write(HexFormat.fromHexDigits(raw, at + 1, at + 3));
-                at += 3;
-            } else {
-                bytes.writeBytes(Character.toString(c).getBytes(UTF_8));
-                at += Character.charCount(c);
+        return raw.endsWith("/") ? raw.substring(0, raw.length() - 1) : raw;
+    }
+
+    /** Whether Java's text for a name has lost nothing of it. */
+    private static boolean isExact(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) >= 0x80) {
+                return System.getProperty("os.name", "").startsWith("Windows")
+                        || ("UTF-8".equals(System.getProperty("sun.jnu.encoding")) && name.indexOf('\uFFFD') < 0);
             }
         }
-        return bytes.toByteArray();
+        return true;
     }
 }

@@ -8,9 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import octa.run.CancelledException;
 import octa.storage.io.LocalFailures;
 import octa.storage.model.CanonicalLocation;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Lists the folders under one local root. */
 final class LocalStore implements Store.Tree {
     private final Path root;
-
-    /** Serves every file with an ASCII path, which comes back from its text exactly, and so saves a path for each. */
     private final LocalBytes underRoot;
 
     LocalStore(Path root) {
@@ -42,16 +41,16 @@ final class LocalStore implements Store.Tree {
 
     @Override
     public Entry asFile() throws StorageException {
-        BasicFileAttributes attributes = LocalBytes.attributes(root);
-        if (!attributes.isRegularFile()) {
+        FileStatus status = LocalBytes.status(root);
+        if (status.kind() != FileStatus.Kind.FILE) {
             throw new StorageException(Code.NOT_A_FILE, "not a file");
         }
-        return entry(EntryPath.of(LocalNames.bytes(root)), attributes, new LocalBytes(root, false));
+        return status.entry(EntryPath.of(LocalNames.bytes(root)), new LocalBytes(root, false));
     }
 
     @Override
     public Directory root() throws StorageException {
-        if (!LocalBytes.attributes(root).isDirectory()) {
+        if (LocalBytes.status(root).kind() != FileStatus.Kind.FOLDER) {
             throw new StorageException(Code.NOT_A_FOLDER, "not a folder");
         }
         return new LocalDirectory(root);
@@ -78,28 +77,40 @@ final class LocalStore implements Store.Tree {
         @Override
         public List<Child> children(EntryPath at) throws StorageException {
             List<Child> children = new ArrayList<>();
+            list(at, true, _ -> true, children::add);
+            return children;
+        }
+
+        @Override
+        public void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+                throws StorageException {
             try (DirectoryStream<Path> members = Files.newDirectoryStream(path)) {
                 for (Path member : members) {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new CancelledException();
                     }
-                    children.add(child(member, at.child(LocalNames.bytes(member))));
+                    EntryPath child = at.child(LocalNames.bytes(member));
+                    if (wanted.test(child)) {
+                        each.accept(child(member, child, followLinks));
+                    }
                 }
             } catch (DirectoryIteratorException e) {
                 throw LocalFailures.of(e.getCause());
             } catch (IOException e) {
                 throw LocalFailures.of(e);
             }
-            return children;
         }
     }
 
-    private Child child(Path member, EntryPath path) {
+    private Child child(Path member, EntryPath path, boolean followLinks) {
         try {
-            var attributes = Files.readAttributes(member, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-            // A Windows junction is a folder that is also "other".
-            boolean link = attributes.isSymbolicLink() || (attributes.isDirectory() && attributes.isOther());
-            return link ? new Child.Link(placeOf(member), target(member, path)) : plain(member, path, attributes);
+            FileStatus status = FileStatus.of(member, LinkOption.NOFOLLOW_LINKS);
+            if (status.kind() != FileStatus.Kind.LINK) {
+                return plain(member, path, status);
+            }
+            return followLinks
+                    ? new Child.Link(placeOf(member), target(member, path))
+                    : new Child.LinkText(path, LocalNames.text(Files.readSymbolicLink(member)));
         } catch (IOException e) {
             return new Child.Failed(path, LocalFailures.of(e));
         }
@@ -107,27 +118,22 @@ final class LocalStore implements Store.Tree {
 
     private Child target(Path link, EntryPath path) throws IOException {
         try {
-            return plain(link, path, Files.readAttributes(link, BasicFileAttributes.class));
+            return plain(link, path, FileStatus.of(link));
         } catch (NoSuchFileException e) {
-            return new Child.DanglingLink(path, Files.readSymbolicLink(link).toString());
+            return new Child.DanglingLink(path, LocalNames.text(Files.readSymbolicLink(link)));
         } catch (FileSystemException e) {
-            // Resolving gives up on a link only when it never ends.
+            // Resolving stops at a link only when the links form a loop.
             boolean endless = Files.isSymbolicLink(RealPaths.resolve(link));
             return endless ? new Child.LinkLoop(path) : new Child.Failed(path, LocalFailures.of(e));
         }
     }
 
-    private Child plain(Path member, EntryPath path, BasicFileAttributes attributes) {
-        if (attributes.isRegularFile()) {
-            return new Child.File(entry(path, attributes, path.isAscii() ? underRoot : new LocalBytes(member, false)));
-        }
-        return attributes.isDirectory()
-                ? new Child.Subfolder(path, new LocalDirectory(member))
-                : new Child.Special(path);
-    }
-
-    private static Entry entry(EntryPath path, BasicFileAttributes attributes, LocalBytes bytes) {
-        return new Entry(path, attributes.size(), LocalBytes.modifiedNanos(attributes), null, List.of(), bytes);
+    private Child plain(Path member, EntryPath path, FileStatus status) {
+        return switch (status.kind()) {
+            case FILE -> new Child.File(status.entry(path, underRoot));
+            case FOLDER -> new Child.Subfolder(path, new LocalDirectory(member));
+            case LINK, SPECIAL -> new Child.Special(path);
+        };
     }
 
     private static CanonicalLocation placeOf(Path path) {

@@ -16,12 +16,12 @@ public final class Filter {
     private final List<List<Glob>> includes;
 
     private final List<Glob> excludes;
-    private final Set<EntryPath> leftOut;
+    private final Set<EntryPath> hidden;
 
-    private Filter(List<List<Glob>> includes, List<Glob> excludes, Set<EntryPath> leftOut) {
+    private Filter(List<List<Glob>> includes, List<Glob> excludes, Set<EntryPath> hidden) {
         this.includes = includes;
         this.excludes = excludes;
-        this.leftOut = leftOut;
+        this.hidden = hidden;
     }
 
     public static Filter of(List<String> include, List<String> exclude) {
@@ -40,7 +40,7 @@ public final class Filter {
         return new Filter(
                 Stream.concat(includes.stream(), other.includes.stream()).toList(),
                 Stream.concat(excludes.stream(), other.excludes.stream()).toList(),
-                Stream.concat(leftOut.stream(), other.leftOut.stream()).collect(Collectors.toUnmodifiableSet()));
+                Stream.concat(hidden.stream(), other.hidden.stream()).collect(Collectors.toUnmodifiableSet()));
     }
 
     /** Also leaves out one exact file. */
@@ -52,8 +52,26 @@ public final class Filter {
         return !includes.isEmpty() || !excludes.isEmpty();
     }
 
+    public List<String> includePatterns() {
+        return includes.stream().flatMap(List::stream).map(Glob::pattern).toList();
+    }
+
+    public List<String> includesMatching(EntryPath file) {
+        String[] names = names(file);
+        return includes.stream()
+                .flatMap(List::stream)
+                .filter(glob -> glob.covers(names, false))
+                .map(Glob::pattern)
+                .toList();
+    }
+
+    /** Whether {@link #without} named this file. */
+    public boolean hides(EntryPath file) {
+        return !hidden.isEmpty() && hidden.contains(file);
+    }
+
     public boolean admits(EntryPath file) {
-        if (!leftOut.isEmpty() && leftOut.contains(file)) {
+        if (hides(file)) {
             return false;
         }
         if (!hasPatterns()) {

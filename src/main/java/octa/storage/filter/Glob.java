@@ -16,8 +16,10 @@ final class Glob {
     private final List<@Nullable NamePattern> parts = new ArrayList<>();
 
     private final boolean foldersOnly;
+    private final String pattern;
 
     Glob(String pattern) {
+        this.pattern = pattern;
         if (pattern.startsWith("!")) {
             throw new OctaException("pattern " + pattern + ": negation is not supported; write \\! for a literal !");
         }
@@ -40,6 +42,10 @@ final class Glob {
             // A last ** matches what is inside a folder, and not the folder.
             parts.add(new NamePattern("*", pattern));
         }
+    }
+
+    String pattern() {
+        return pattern;
     }
 
     /** Whether the pattern matches this file or folder, or a folder that it lies in. */
@@ -65,7 +71,7 @@ final class Glob {
 
     private BitSet start() {
         var reached = new BitSet();
-        access(reached, 0);
+        reach(reached, 0);
         return reached;
     }
 
@@ -75,15 +81,15 @@ final class Glob {
         for (int at = reached.nextSetBit(0); at >= 0 && at < parts.size(); at = reached.nextSetBit(at + 1)) {
             NamePattern part = parts.get(at);
             if (part == null) {
-                access(next, at);
+                reach(next, at);
             } else if (part.matches(name)) {
-                access(next, at + 1);
+                reach(next, at + 1);
             }
         }
         return next;
     }
 
-    private void access(BitSet reached, int from) {
+    private void reach(BitSet reached, int from) {
         int at = from;
         reached.set(at);
         while (at < parts.size() && parts.get(at) == null) {

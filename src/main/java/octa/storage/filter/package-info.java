@@ -1,4 +1,4 @@
-/** The include and exclude patterns. */
+/** Ways to choose paths: include and exclude patterns, ranges and literal lists. */
 @NullMarked
 package octa.storage.filter;
 

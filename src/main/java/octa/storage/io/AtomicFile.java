@@ -15,7 +15,9 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +35,7 @@ public final class AtomicFile implements AutoCloseable {
     private final Path target;
     private final Path temporary;
     private @Nullable FileChannel draft;
+    private boolean isPrivate;
 
     private AtomicFile(Path target, Path temporary) {
         this.target = target;
@@ -51,26 +54,44 @@ public final class AtomicFile implements AutoCloseable {
         return new AtomicFile(target, folder.resolve(".octa-" + Long.toHexString(new Random().nextLong()) + ".tmp"));
     }
 
+    /** Replaces a small file with one that only its owner can read. A link is followed, and stays. */
+    public static void writePrivate(Path file, byte[] content) throws IOException {
+        try (AtomicFile replacement = at(Files.exists(file) ? file.toRealPath() : file)) {
+            replacement.isPrivate = true;
+            replacement.open().write(content);
+            replacement.commit();
+        }
+    }
+
     /**
      * The stream is unbuffered. It writes to a file that has no name where the system allows that, so that even a kill
      * which cannot be caught leaves nothing behind, however long the writing takes.
      */
     public OutputStream open() throws IOException {
         draft = FileChannel.open(
-                temporary.resolveSibling(temporary.getFileName() + "~"), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+                Files.createTempFile(temporary.getParent(), ".octa-", "~"), READ, WRITE, DELETE_ON_CLOSE);
         return Channels.newOutputStream(draft);
     }
 
     public void commit() throws IOException {
         UNFINISHED.add(temporary);
-        try (FileChannel whole = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
-            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+        FileAttribute<?>[] permissions = isPrivate && isPosix()
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+        try (FileChannel whole = FileChannel.open(temporary, Set.of(CREATE_NEW, WRITE), permissions)) {
+            if (!isPrivate && isPosix() && Files.exists(target)) {
                 Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
             }
             Channels.newInputStream(requireNonNull(draft).position(0)).transferTo(Channels.newOutputStream(whole));
             whole.force(true);
         }
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private boolean isPosix() {
+        return Files.getFileAttributeView(target, PosixFileAttributeView.class) != null;
     }
 
     @Override

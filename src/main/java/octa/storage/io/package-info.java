@@ -1,4 +1,4 @@
-/** Streams, files that are read by range, and local files that are replaced whole. */
+/** Streams, files that are read by range or replaced whole, and collections that spill to disk. */
 @NullMarked
 package octa.storage.io;
 

@@ -1,142 +1,259 @@
 package octa.storage.listing;
 
-import java.util.ArrayDeque;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import octa.run.Run;
+import octa.storage.filter.Filter;
+import octa.storage.filter.PathRange;
+import octa.storage.io.Spool;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 import octa.storage.spi.Child;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a listing from many threads and in any order, and keeps only the first files in path order. */
-public final class ListingBuilder {
+/**
+ * Gathers a listing from many threads and in any order, and applies its options as the files arrive. Closing discards
+ * what has not been built into a listing.
+ */
+public final class ListingBuilder implements AutoCloseable {
     private static final Comparator<Entry> BY_PATH = (a, b) -> a.path().compareTo(b.path());
 
     private final ListOptions options;
+    private final Filter filter;
+    private final PathRange range;
     private final Run run;
-    private final ArrayList<Entry> files = new ArrayList<>();
-    private final List<Listing.Gap> gaps = new ArrayList<>();
-    private final List<Child.DanglingLink> danglingLinks = new ArrayList<>();
-    private final Set<EntryPath> skippedFolders = new TreeSet<>();
-    private final Set<EntryPath> foldersTooDeep = new TreeSet<>();
-
-    /** The last file kept, once there are more than the limit. */
-    private volatile @Nullable EntryPath cutoff;
+    private final FileLimit limit;
+    private final Set<String> unmatchedIncludes = ConcurrentHashMap.newKeySet();
+    private final Spool<Entry> files = new Spool<>(BY_PATH, new EntryCodec());
+    private final Spool<Listing.Gap> gaps = gapSpool();
+    private final Spool<Child.DanglingLink> danglingLinks = linkSpool();
+    private final Spool<EntryPath> skippedFolders = pathSpool();
+    private final Spool<EntryPath> foldersTooDeep = pathSpool();
+    private final Spool<EntryPath> leftOut = pathSpool();
+    private boolean filesHandedOver;
 
     public ListingBuilder(ListOptions options, Run run) {
         this.options = options;
+        this.filter = options.filter();
+        this.range = options.scope().range();
         this.run = run;
-    }
-
-    /** Whether to list a folder whose parents were entered. */
-    public boolean enters(EntryPath folder) {
-        if (isPastCutoff(folder) || !options.filter().enters(folder)) {
-            return false;
-        }
-        boolean skipped =
-                !options.skippedFolders().isEmpty() && options.skippedFolders().contains(folder.name());
-        if (!skipped && folder.depth() < options.maxDepth()) {
-            return true;
-        }
-        synchronized (this) {
-            (skipped ? skippedFolders : foldersTooDeep).add(folder);
-        }
-        return false;
-    }
-
-    /** Whether a walk would have come to a folder, where there is no walk. */
-    public boolean reaches(EntryPath folder) {
-        if (options.maxDepth() == ListOptions.UNLIMITED
-                && options.skippedFolders().isEmpty()) {
-            return true;
-        }
-        Deque<EntryPath> chain = new ArrayDeque<>();
-        for (EntryPath at = folder; !at.isRoot(); at = at.parent()) {
-            chain.push(at);
-        }
-        return chain.stream().allMatch(this::enters);
+        this.limit = new FileLimit(options.maxFiles());
+        unmatchedIncludes.addAll(filter.includePatterns());
     }
 
     /** Adds files from any depth, as a store without folders lists them. */
     public void addKeys(List<Entry> keys) {
-        add(keys.stream()
-                .filter(key -> reaches(key.path().parent()) && key.path().depth() <= options.maxDepth())
-                .toList());
+        if (entersEveryFolder()) {
+            add(keys);
+            return;
+        }
+        List<Entry> reached = new ArrayList<>(keys.size());
+        EntryPath folder = EntryPath.ROOT;
+        boolean entered = true;
+        for (Entry key : keys) {
+            EntryPath parent = key.path().parent();
+            if (!parent.equals(folder)) {
+                folder = parent;
+                entered = reaches(folder);
+            }
+            if (entered && key.path().depth() <= options.maxDepth()) {
+                reached.add(key);
+            } else if (entered) {
+                // A key that starts with a slash lies in a folder that has no name.
+                leaveOut(key.path());
+            }
+        }
+        add(reached);
+    }
+
+    /** Whether a walk would have entered this folder and those above it, where there is no walk. */
+    public boolean reaches(EntryPath folder) {
+        return entersEveryFolder() || folder.withAncestors().stream().allMatch(this::enters);
+    }
+
+    private boolean entersEveryFolder() {
+        return options.maxDepth() == ListOptions.UNLIMITED
+                && options.skippedFolders().isEmpty()
+                && !filter.hasPatterns();
+    }
+
+    /** Whether to list a folder whose parents were entered. Records why not. */
+    boolean enters(EntryPath folder) {
+        if (limit.isPast(folder) || !options.scope().leadsInto(folder)) {
+            return false;
+        }
+        if (filter.enters(folder)) {
+            if (!options.skippedFolders().isEmpty() && options.skippedFolders().contains(folder.name())) {
+                skippedFolders.add(folder);
+                return false;
+            }
+            if (folder.depth() < options.maxDepth()) {
+                return true;
+            }
+            foldersTooDeep.add(folder);
+        }
+        // Of several ranges that reach into the folder, one counts it.
+        if (range.contains(folder.asPrefix())) {
+            leftOut.add(folder);
+        }
+        return false;
+    }
+
+    /** Whether a file whose folder was entered belongs in the listing. Records it if a pattern leaves it out. */
+    boolean admits(EntryPath file) {
+        if (limit.isPast(file) || !options.scope().hasFile(file) || filter.hides(file)) {
+            return false;
+        }
+        if (!filter.admits(file)) {
+            leaveOut(file);
+            return false;
+        }
+        if (!unmatchedIncludes.isEmpty()) {
+            unmatchedIncludes.removeAll(filter.includesMatching(file));
+        }
+        return true;
+    }
+
+    private void leaveOut(EntryPath file) {
+        if (range.contains(file)) {
+            leftOut.add(file);
+        }
+    }
+
+    /** As {@link #admits}, for a name that could be a file or a folder. */
+    boolean mayHoldFiles(EntryPath path) {
+        return (options.scope().leadsInto(path) && filter.enters(path)) || admits(path);
     }
 
     /** Adds files whose folder was entered. */
-    public void add(List<Entry> found) {
+    void add(List<Entry> found) {
         List<Entry> admitted = new ArrayList<>(found.size());
+        long inRange = 0;
         for (Entry file : found) {
-            if (!isPastCutoff(file.path()) && options.filter().admits(file.path())) {
+            if (admits(file.path())) {
                 admitted.add(file);
+                inRange += range.contains(file.path()) ? 1 : 0;
             }
         }
-        // Sorted runs, made in parallel, leave the last sort little to do.
-        admitted.sort(BY_PATH);
-        run.progress().listed(admitted.size());
-        synchronized (this) {
+        if (!admitted.isEmpty()) {
+            // Sorted batches, made in parallel, leave the last sort little to do.
+            admitted.sort(BY_PATH);
+            limit.add(admitted.getLast().path(), inRange);
+            run.progress().listed(admitted.size());
             files.addAll(admitted);
-            if (files.size() > 2L * options.maxFiles()) {
-                sortAndTrim();
-            }
         }
     }
 
-    public synchronized void add(Listing.Gap gap) {
+    public void add(Listing.Gap gap) {
         gaps.add(gap);
     }
 
-    public synchronized void add(Child.DanglingLink link) {
+    public void add(Child.DanglingLink link) {
         danglingLinks.add(link);
     }
 
-    public synchronized boolean isOverLimit() {
-        if (files.size() > options.maxFiles()) {
-            sortAndTrim();
+    FileLimit limit() {
+        return limit;
+    }
+
+    /** Takes the files back off the progress count, before the folder is listed again. */
+    void retract() {
+        run.progress().listed(-files.count());
+    }
+
+    public Listing build() {
+        try {
+            var check = new Check();
+            files.forEach(check::add);
+            EntryPath last = check.isOverLimit || limit.isExceeded() ? check.lastKept : null;
+            filesHandedOver = last == null && !check.hasRepeats;
+            return new Listing(
+                    filesHandedOver ? files : copy(files, new Spool<>(BY_PATH, new EntryCodec()), Entry::path, last),
+                    last,
+                    check.isAllNfc,
+                    copy(gaps, gapSpool(), Listing.Gap::path, last),
+                    copy(danglingLinks, linkSpool(), Child.DanglingLink::path, last),
+                    copy(skippedFolders, pathSpool(), path -> path, last),
+                    copy(foldersTooDeep, pathSpool(), path -> path, last),
+                    copy(leftOut, pathSpool(), path -> path, last),
+                    Set.copyOf(unmatchedIncludes));
+        } finally {
+            close();
         }
-        return cutoff != null;
     }
 
-    public synchronized Listing build() {
-        sortAndTrim();
-        files.trimToSize();
-        gaps.removeIf(gap -> isPastCutoff(gap.path()));
-        gaps.sort(Comparator.comparing(Listing.Gap::path));
-        danglingLinks.removeIf(link -> isPastCutoff(link.path()));
-        danglingLinks.sort(Comparator.comparing(Child.DanglingLink::path));
-        return new Listing(
-                files, cutoff != null, gaps, danglingLinks, List.copyOf(skippedFolders), List.copyOf(foldersTooDeep));
-    }
+    /** Looks at the sorted files for repeats, and for where the limit falls. */
+    private final class Check {
+        private @Nullable Entry previous;
+        private @Nullable EntryPath lastKept;
+        private long inRange;
+        private boolean isOverLimit;
+        private boolean hasRepeats;
+        private boolean isAllNfc = true;
 
-    private boolean isPastCutoff(EntryPath path) {
-        EntryPath last = cutoff;
-        return last != null && path.compareTo(last) > 0;
-    }
-
-    private void sortAndTrim() {
-        files.sort(BY_PATH);
-        int kept = 0;
-        for (int i = 0; i < files.size(); i++) {
-            Entry file = files.get(i);
-            if (kept == 0 || !files.get(kept - 1).path().equals(file.path())) {
-                files.set(kept++, file);
-            } else if (!files.get(kept - 1).equals(file)) {
-                gaps.add(new Listing.Gap(
-                        file.path(),
-                        new StorageException(StorageException.Code.CHANGED, "listed twice, as two different files")));
+        void add(Entry file) {
+            run.checkCancelled();
+            EntryPath path = file.path();
+            if (previous != null && previous.path().equals(path)) {
+                hasRepeats = true;
+                if (previous.size() != file.size()
+                        || previous.modifiedNanos() != file.modifiedNanos()
+                        || !Objects.equals(previous.version(), file.version())) {
+                    String reason = "listed twice, as two different files";
+                    gaps.add(new Listing.Gap(path, new StorageException(StorageException.Code.CHANGED, reason)));
+                }
+            } else if (limit.isPast(path) || (range.contains(path) && ++inRange > options.maxFiles())) {
+                isOverLimit = true;
+            } else if (!isOverLimit) {
+                lastKept = path;
+                isAllNfc &= path.normalized(Normalizer.Form.NFC).equals(path);
             }
+            previous = file;
         }
-        if (kept > options.maxFiles()) {
-            kept = options.maxFiles();
-            cutoff = files.get(kept - 1).path();
+    }
+
+    /** Copies each path once, up to {@code last}. */
+    private static <T> Spool<T> copy(
+            Spool<T> from, Spool<T> to, Function<T, EntryPath> pathOf, @Nullable EntryPath last) {
+        EntryPath previous = null;
+        for (T item : from) {
+            EntryPath path = pathOf.apply(item);
+            if (last != null && path.compareTo(last) > 0) {
+                break;
+            }
+            if (!path.equals(previous)) {
+                to.add(item);
+            }
+            previous = path;
         }
-        files.subList(kept, files.size()).clear();
+        return to;
+    }
+
+    @Override
+    public void close() {
+        List.of(gaps, danglingLinks, skippedFolders, foldersTooDeep, leftOut).forEach(Spool::close);
+        if (!filesHandedOver) {
+            files.close();
+        }
+    }
+
+    private static Spool<Listing.Gap> gapSpool() {
+        // An exception and its stack trace are much larger than a listed file.
+        return new Spool<>(Comparator.comparing(Listing.Gap::path), Codecs.GAP, 4096);
+    }
+
+    private static Spool<Child.DanglingLink> linkSpool() {
+        return new Spool<>(Comparator.comparing(Child.DanglingLink::path), Codecs.DANGLING_LINK);
+    }
+
+    private static Spool<EntryPath> pathSpool() {
+        return new Spool<>(Comparator.<EntryPath>naturalOrder(), Codecs.PATH);
     }
 }

@@ -1,4 +1,4 @@
-/** What a listing takes in, and what it gives. */
+/** Walks folders and scans buckets into listings that are filtered, sorted and of any size. */
 @NullMarked
 package octa.storage.listing;
 

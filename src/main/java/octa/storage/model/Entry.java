@@ -6,12 +6,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A listed file. Millions are held at once, so it has no field that it can do without.
+ * A listed file.
  *
  * @param size in bytes, or {@link #UNKNOWN_SIZE}
  * @param modifiedNanos since the epoch, or {@link #UNKNOWN_TIME}
- * @param version what a read is pinned to (an ETag, a generation), where the service has one
+ * @param version what a read is pinned to (an ETag, a generation, or on a disk the identity and change time), if anything
  * @param checksums those that came with the listing
+ * @param changedNanos when the file or its metadata last changed, which no program can set; or {@link #UNKNOWN_TIME}
+ * @param resolved where the file really is, if it was reached through a link
  */
 public record Entry(
         EntryPath path,
@@ -19,9 +21,21 @@ public record Entry(
         long modifiedNanos,
         @Nullable String version,
         List<Checksum> checksums,
-        Content content) {
+        Content content,
+        long changedNanos,
+        @Nullable CanonicalLocation resolved) {
     public static final long UNKNOWN_SIZE = -1;
     public static final long UNKNOWN_TIME = Long.MIN_VALUE;
+
+    public Entry(
+            EntryPath path,
+            long size,
+            long modifiedNanos,
+            @Nullable String version,
+            List<Checksum> checksums,
+            Content content) {
+        this(path, size, modifiedNanos, version, checksums, content, UNKNOWN_TIME, null);
+    }
 
     /** A time as {@code modifiedNanos}; unknown if there is none, or it lies outside the years 1678 to 2261. */
     public static long nanos(@Nullable Instant time) {
@@ -29,6 +43,20 @@ public record Entry(
             return UNKNOWN_TIME;
         }
         return time.getEpochSecond() * 1_000_000_000L + time.getNano();
+    }
+
+    /** This file, as reached through a link that ends at {@code place}. */
+    public Entry reachedAt(CanonicalLocation place) {
+        return new Entry(path, size, modifiedNanos, version, checksums, content, changedNanos, place);
+    }
+
+    public boolean viaLink() {
+        return resolved != null;
+    }
+
+    /** Whether links lead from both to one file, so that neither is a copy. Hard links count as copies. */
+    public boolean isSameFileAs(Entry other) {
+        return resolved != null && resolved.equals(other.resolved);
     }
 
     public boolean hasSize() {

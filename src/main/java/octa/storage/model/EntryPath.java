@@ -7,8 +7,10 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A path inside a folder, joined by {@code /}. It is kept and ordered as bytes, since a name need not be UTF-8. */
@@ -27,6 +29,29 @@ public final class EntryPath implements Comparable<EntryPath> {
 
     public static EntryPath of(byte[] path) {
         return new EntryPath(path.clone());
+    }
+
+    /**
+     * A path that comes from a list or an archive, without any {@code ./} at its start.
+     *
+     * @throws IllegalArgumentException with a message for the user, if the path is empty or could leave its folder
+     */
+    public static EntryPath literal(byte[] path) {
+        int start = 0;
+        while (path.length > start + 1 && path[start] == '.' && path[start + 1] == '/') {
+            start += 2;
+        }
+        var literal = new EntryPath(Arrays.copyOfRange(path, start, path.length));
+        if (literal.isRoot()) {
+            throw new IllegalArgumentException("a path is empty");
+        }
+        if (literal.bytes[0] == '/') {
+            throw new IllegalArgumentException(of(path) + " is an absolute path; paths start inside the folder");
+        }
+        if (("/" + literal + "/").contains("/../")) {
+            throw new IllegalArgumentException(of(path) + " has .. in it; paths stay inside the folder");
+        }
+        return literal;
     }
 
     public EntryPath child(String name) {
@@ -49,6 +74,30 @@ public final class EntryPath implements Comparable<EntryPath> {
 
     public EntryPath parent() {
         return new EntryPath(Arrays.copyOf(bytes, Math.max(0, lastSlash())));
+    }
+
+    /** The folders from the top down to this one, without the root. */
+    public List<EntryPath> withAncestors() {
+        List<EntryPath> chain = new ArrayList<>();
+        for (EntryPath at = this; !at.isRoot(); at = at.parent()) {
+            chain.add(at);
+        }
+        return chain.reversed();
+    }
+
+    /** What every path inside this folder starts with: its own path and a slash, or nothing for the root. */
+    public EntryPath asPrefix() {
+        return child(ROOT.bytes);
+    }
+
+    /** Compares bytes, so {@code ab} starts with {@code a}. */
+    public boolean startsWith(EntryPath prefix) {
+        int length = prefix.bytes.length;
+        return length <= bytes.length && Arrays.equals(bytes, 0, length, prefix.bytes, 0, length);
+    }
+
+    public boolean endsWithSlash() {
+        return !isRoot() && bytes[bytes.length - 1] == '/';
     }
 
     /** The first part of the path, or the root for a file at the top level. */

@@ -35,8 +35,7 @@ public record Location(String scheme, @Nullable String user, String host, int po
         }
         Matcher scheme = SCHEME.matcher(text);
         if (!scheme.lookingAt()) {
-            boolean inHome = text.equals("~") || text.startsWith("~/");
-            return local(inHome ? environment.home() + text.substring(1) : text);
+            return local(text, environment);
         }
         String name = scheme.group(1).toLowerCase(Locale.ROOT);
         String rest = text.substring(scheme.end());
@@ -44,29 +43,29 @@ public record Location(String scheme, @Nullable String user, String host, int po
             throw new OctaException("a " + name + ":// location holds a password, which octa does not take; "
                     + "save a connection with --add-connection and --secret-env");
         }
-        return name.equals(LOCAL) ? fileUrl(rest) : remote(name, rest);
+        return name.equals(LOCAL) ? local(pathOfFileUrl(rest), environment) : remote(name, rest);
     }
 
     public static Location of(Path path) {
         return new Location(LOCAL, null, "", NO_PORT, path.toAbsolutePath().toString());
     }
 
-    private static Location local(String path) {
+    private static Location local(String path, Environment environment) {
         try {
-            return of(Path.of(path));
+            return of(RealPaths.expandHome(path, environment));
         } catch (InvalidPathException e) {
             throw new OctaException(path + ": not a valid path: " + e.getReason(), e);
         }
     }
 
-    private static Location fileUrl(String rest) {
+    private static String pathOfFileUrl(String rest) {
         String path = rest.startsWith("localhost/") ? rest.substring("localhost".length()) : rest;
         if (!path.startsWith("/")) {
             throw new OctaException(
                     "file://" + rest + ": a file:// location needs an absolute path, as in file:///data");
         }
         boolean driveFollows = File.separatorChar == '\\' && path.indexOf(':') == 2;
-        return local(driveFollows ? path.substring(1) : path);
+        return driveFollows ? path.substring(1) : path;
     }
 
     private static Location remote(String scheme, String rest) {

@@ -1,6 +1,10 @@
 package octa.storage.model;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Objects;
 import octa.error.Printable;
@@ -22,6 +26,8 @@ public final class StorageException extends IOException {
         DANGLING_LINK,
         OUTSIDE_SANDBOX,
         LINK_INTO_OTHER_ROOT,
+        /** Only a download could have compared the copies, and none was allowed. */
+        NOT_VERIFIED,
         /** No connection, a reset, a stall or a short body. Worth a retry. */
         UNREACHABLE,
         /** 429 or 5xx. Worth a retry. */
@@ -35,6 +41,7 @@ public final class StorageException extends IOException {
 
     private final Code code;
     private final String reason;
+    private @Nullable Duration retryAfter;
 
     public StorageException(Code code, String reason) {
         this(code, reason, null);
@@ -56,6 +63,36 @@ public final class StorageException extends IOException {
                 ? known
                 : new StorageException(
                         Code.IO_ERROR, Objects.requireNonNullElse(failure.getMessage(), "read failed"), failure);
+    }
+
+    /**
+     * Marks this failure as the server asking for fewer requests, and returns it.
+     *
+     * @param retryAfterHeader seconds or an HTTP date; anything else counts as absent
+     */
+    public StorageException throttled(@Nullable String retryAfterHeader) {
+        retryAfter = retryAfterHeader == null ? Duration.ZERO : delay(retryAfterHeader.strip());
+        return this;
+    }
+
+    private static Duration delay(String header) {
+        try {
+            return header.matches("[0-9]{1,9}")
+                    ? Duration.ofSeconds(Long.parseLong(header))
+                    : Duration.between(
+                            Instant.now(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
+        } catch (DateTimeParseException e) {
+            return Duration.ZERO;
+        }
+    }
+
+    public boolean isThrottled() {
+        return retryAfter != null;
+    }
+
+    /** How long the server asked to be left alone; zero if it did not say. */
+    public Duration retryAfter() {
+        return retryAfter == null || retryAfter.isNegative() ? Duration.ZERO : retryAfter;
     }
 
     public Code code() {

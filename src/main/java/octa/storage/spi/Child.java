@@ -26,6 +26,9 @@ public sealed interface Child {
         }
     }
 
+    /** A symbolic link that was not followed. {@code target} is the link's own text. */
+    record LinkText(EntryPath path, String target) implements Child {}
+
     /** A link to nothing. {@code target} is the link's own text. */
     record DanglingLink(EntryPath path, String target) implements Child {}
 

@@ -2,6 +2,8 @@ package octa.storage.spi;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
@@ -33,6 +35,40 @@ public sealed interface Store {
 
         /** Whether the service promises keys in the order of their UTF-8 bytes, so that a listing may stop early. */
         boolean listsInOrder();
+
+        /** Whether {@link #listAfter} can ask the service to skip keys. The caller checks that it does. */
+        default boolean canStartAfter() {
+            return false;
+        }
+
+        /**
+         * As {@link #list}, for the keys after {@code after}, which need not exist. The key itself may be included.
+         * Every page of one chain of tokens has the same {@code after}.
+         */
+        default Page listAfter(EntryPath after, @Nullable String token, boolean recursive) throws StorageException {
+            return list(token, recursive);
+        }
+
+        /** The file with exactly this path, if there is one. A store that can ask for one key should override this. */
+        default Optional<Entry> find(EntryPath path) throws StorageException {
+            String token = null;
+            do {
+                Page page = list(token, true);
+                Optional<Entry> found = page.files().stream()
+                        .filter(file -> file.path().equals(path))
+                        .findFirst();
+                if (found.isPresent()) {
+                    return found;
+                }
+                token = page.next();
+            } while (token != null);
+            return Optional.empty();
+        }
+
+        /** A store that need list only the keys inside {@code folder}. Its paths still start at the location. */
+        default Flat under(EntryPath folder) {
+            return this;
+        }
     }
 
     /**
@@ -59,5 +95,16 @@ public sealed interface Store {
 
         /** What the folder holds, in any order. {@code at} is its own path inside the root. */
         List<Child> children(EntryPath at) throws StorageException;
+
+        /**
+         * As {@link #children}, one at a time, so that a huge folder need not fit in memory.
+         *
+         * @param followLinks if false, each link is given as a {@link Child.LinkText} and its target is not looked at
+         * @param wanted the paths that the caller has a use for; the others may be left out
+         */
+        default void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+                throws StorageException {
+            children(at).forEach(each);
+        }
     }
 }

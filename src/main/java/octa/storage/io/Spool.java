@@ -1,0 +1,122 @@
+package octa.storage.io;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.AbstractCollection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sorted collection of any size. It stays in memory while it is small, and moves to a temporary file when it is not.
+ * Add every item first, in any order and from any thread; then iterate as often as needed. Equal items are all kept, in
+ * no particular order.
+ */
+public final class Spool<T> extends AbstractCollection<T> implements AutoCloseable {
+    /** How an item is kept on disk. Several threads may read at once. */
+    public interface Codec<T> {
+        void write(DataOutput out, T item) throws IOException;
+
+        T read(DataInput in) throws IOException;
+    }
+
+    /** A listing within the default file limit stays in memory. */
+    private static final int MAX_IN_MEMORY = 128 << 10;
+
+    /** Memory is claimed for this many items at a time. */
+    private static final int CLAIM = 4 << 10;
+
+    /** All spools together may fill a quarter of the heap, at an estimated 300 bytes an item. */
+    private static final int HEAP_BYTES_PER_ITEM = 4 * 300;
+
+    private static final AtomicLong CLAIMED_BY_ALL = new AtomicLong();
+
+    private final Comparator<? super T> order;
+    private final Codec<T> codec;
+    private final int maxInMemory;
+    private List<T> held = new ArrayList<>();
+    private @Nullable SortedRuns<T> spilled;
+    private int claimed;
+    private long count;
+    private boolean sealed;
+
+    public Spool(Comparator<? super T> order, Codec<T> codec) {
+        this(order, codec, MAX_IN_MEMORY);
+    }
+
+    /** {@code maxInMemory} should be low for items that are much larger than a listed file. */
+    public Spool(Comparator<? super T> order, Codec<T> codec, int maxInMemory) {
+        this.order = order;
+        this.codec = codec;
+        this.maxInMemory = maxInMemory;
+    }
+
+    @Override
+    public synchronized boolean add(T item) {
+        if (sealed) {
+            throw new IllegalStateException("the spool has already been read");
+        }
+        held.add(item);
+        count++;
+        if (held.size() >= maxInMemory || (held.size() % CLAIM == 0 && !claim())) {
+            spill();
+        }
+        return true;
+    }
+
+    @Override
+    public synchronized Iterator<T> iterator() {
+        if (!sealed) {
+            sealed = true;
+            if (spilled == null) {
+                held.sort(order);
+            } else {
+                spill();
+            }
+        }
+        return spilled == null ? Collections.unmodifiableList(held).iterator() : spilled.merged();
+    }
+
+    @Override
+    public int size() {
+        return (int) Math.min(count(), Integer.MAX_VALUE);
+    }
+
+    public synchronized long count() {
+        return count;
+    }
+
+    @Override
+    public synchronized void close() {
+        sealed = true;
+        release();
+        if (spilled != null) {
+            spilled.close();
+        }
+    }
+
+    private boolean claim() {
+        claimed += CLAIM;
+        return CLAIMED_BY_ALL.addAndGet(CLAIM) <= Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_ITEM;
+    }
+
+    private void release() {
+        CLAIMED_BY_ALL.addAndGet(-claimed);
+        claimed = 0;
+    }
+
+    private void spill() {
+        if (spilled == null) {
+            spilled = new SortedRuns<>(order, codec);
+        }
+        held.sort(order);
+        spilled.append(held);
+        held = new ArrayList<>();
+        release();
+    }
+}
