@@ -33,6 +33,11 @@ public sealed interface Content {
             return entry.checksums();
         }
 
+        /** True if the listing says that the file must be restored before it can be read. It takes no request. */
+        default boolean isArchived(Entry entry) {
+            return false;
+        }
+
         /** The file on this machine, for a library that reads nothing else. */
         default Optional<Path> localPath(Entry entry) {
             return Optional.empty();
