@@ -1,12 +1,19 @@
 package octa.config;
 
-import io.smallrye.config.PropertiesConfigSourceLoader;
+import static java.util.Objects.requireNonNull;
+
+import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.config.SmallRyeConfigBuilderCustomizer;
 import io.smallrye.config.SysPropConfigSource;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Properties;
 import octa.error.OctaException;
+import org.eclipse.microprofile.config.spi.ConfigSource;
 
 /**
  * Chooses where Quarkus reads its configuration. People run octa inside folders that they did not write, and in shells
@@ -23,12 +30,22 @@ public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
                 "user.dir", File.separatorChar == '/' ? "/dev/null" : System.getProperty("java.home", "C:\\Windows"));
     }
 
+    /** SmallRye's own loader opens the jar as a file system, which would be a third of the time to start. */
+    static ConfigSource builtIn() {
+        try (InputStream in = QuarkusSources.class.getResourceAsStream("/" + UserSettings.FILE)) {
+            var defaults = new Properties();
+            defaults.load(requireNonNull(in));
+            return new PropertiesConfigSource(defaults, UserSettings.FILE, DEFAULTS_ORDINAL);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     @Override
     public void configBuilder(SmallRyeConfigBuilder builder) {
         builder.setAddDefaultSources(false).setAddSystemSources(false).setAddPropertiesSources(false);
         builder.withSources(new SysPropConfigSource());
-        builder.withSources(PropertiesConfigSourceLoader.inClassPath(
-                UserSettings.FILE, DEFAULTS_ORDINAL, builder.getClassLoader()));
+        builder.withSources(builtIn());
         try {
             builder.withSources(UserSettings.sources(Environment.system()));
         } catch (OctaException e) {

@@ -1,6 +1,5 @@
 package octa.config;
 
-import io.smallrye.config.PropertiesConfigSourceLoader;
 import io.smallrye.config.SmallRyeConfigBuilder;
 
 /** Maps the settings from the same sources as the application, for tests that do not start Quarkus. */
@@ -9,8 +8,7 @@ public final class TestSettings {
 
     public static Settings load(Environment environment) {
         return new SmallRyeConfigBuilder()
-                .withSources(PropertiesConfigSourceLoader.inClassPath(
-                        UserSettings.FILE, 250, TestSettings.class.getClassLoader()))
+                .withSources(QuarkusSources.builtIn())
                 .withSources(UserSettings.sources(environment))
                 .withMapping(Settings.class)
                 .build()

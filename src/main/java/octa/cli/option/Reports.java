@@ -1,6 +1,7 @@
 package octa.cli.option;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,9 @@ public final class Reports implements AutoCloseable {
     public static final class Opener {
         private final Console console;
         private final Storage storage;
-        private final ObjectMapper json;
+        private final Provider<ObjectMapper> json;
 
-        Opener(Console console, Storage storage, ObjectMapper json) {
+        Opener(Console console, Storage storage, Provider<ObjectMapper> json) {
             this.console = console;
             this.storage = storage;
             this.json = json;
@@ -52,7 +53,7 @@ public final class Reports implements AutoCloseable {
         }
 
         public Destination stdout(FormatOption format) {
-            return new Destination(format.forOutput(console.out()), console.out(), console.style(), json);
+            return new Destination(format.forOutput(console.out()), console.out(), console.style(), json::get);
         }
     }
 
