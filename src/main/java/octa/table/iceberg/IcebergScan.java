@@ -1,5 +1,7 @@
 package octa.table.iceberg;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import octa.format.FormatException;
 import octa.format.Value;
+import octa.storage.io.RangeFile;
 import octa.table.log.LiveFile;
 import octa.table.log.LoggedPath;
 import octa.table.log.TableFolder;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans a scan of a table's current snapshot. */
 final class IcebergScan {
     private static final int MANIFESTS_AT_ONCE = 8;
+    private static final int AVRO_MARKER_BYTES = 16;
     private static final int NEWEST_FORMAT = 3;
 
     private IcebergScan() {}
@@ -106,29 +110,36 @@ final class IcebergScan {
     }
 
     /** Avro reads a file that was cut short as one with fewer records, which would hide live files. */
-    private static void checkManifestsAreWhole(@Nullable Snapshot snapshot, IcebergFiles io) throws FormatException {
+    private static void checkManifestsAreWhole(@Nullable Snapshot snapshot, IcebergFiles io) throws IOException {
         if (snapshot == null) {
             return;
         }
-        long files = 0;
-        boolean counted = true;
-        for (ManifestFile manifest : snapshot.allManifests(io)) {
+        List<ManifestFile> manifests = snapshot.allManifests(io);
+        for (ManifestFile manifest : manifests) {
             if (io.newInputFile(manifest.path()).getLength() < manifest.length()) {
-                throw cutShort(io.locate().apply(manifest.path()).text());
+                throw cutShort(io.locate().apply(manifest.path()));
             }
-            counted &= manifest.addedFilesCount() != null && manifest.existingFilesCount() != null;
-            files += counted ? manifest.addedFilesCount() + manifest.existingFilesCount() : 0;
         }
         Map<String, String> summary = snapshot.summary() == null ? Map.of() : snapshot.summary();
-        long expected = Long.parseLong(summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0"))
-                + Long.parseLong(summary.getOrDefault(SnapshotSummary.TOTAL_DELETE_FILES_PROP, "0"));
-        if (counted && files < expected) {
-            throw cutShort("the list of manifests");
+        boolean empty = manifests.isEmpty()
+                && summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0").equals("0");
+        if (!empty && snapshot.manifestListLocation() != null) {
+            LoggedPath list = io.locate().apply(snapshot.manifestListLocation());
+            if (!endsWithBlock(io.root().open(list))) {
+                throw cutShort(list);
+            }
         }
     }
 
-    private static FormatException cutShort(String what) {
-        return new FormatException(FormatException.Code.TRUNCATED, what + " holds less than the table says");
+    /** Nothing records the length of a manifest list, but each Avro block ends with the marker that ends the header. */
+    private static boolean endsWithBlock(RangeFile avro) throws IOException {
+        String bytes = new String(avro.read(0, Math.toIntExact(avro.size())), ISO_8859_1);
+        int last = bytes.length() - AVRO_MARKER_BYTES;
+        return bytes.indexOf(bytes.substring(last)) < last;
+    }
+
+    private static FormatException cutShort(LoggedPath file) {
+        return new FormatException(FormatException.Code.TRUNCATED, file.text() + " is cut short");
     }
 
     /** Only an identity partition gives the value of its column. */

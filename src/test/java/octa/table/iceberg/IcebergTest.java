@@ -1,0 +1,224 @@
+package octa.table.iceberg;
+
+import static org.apache.iceberg.types.Types.NestedField.optional;
+import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import octa.table.DataFile;
+import octa.table.Seen;
+import octa.table.TableSourceContract;
+import octa.table.log.TableSource;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.deletes.BaseDVFileWriter;
+import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
+
+class IcebergTest extends TableSourceContract {
+    private static final Schema PEOPLE =
+            new Schema(required(1, "id", Types.IntegerType.get()), optional(2, "name", Types.StringType.get()));
+    private static final String STORED = "required int32 id = 1; optional binary name (STRING) = 2;";
+    private static final String POSITIONS =
+            "required binary file_path (STRING) = 2147483546; required int64 pos = 2147483545;";
+
+    private Table table;
+
+    @Override
+    protected TableSource source() {
+        return new IcebergSource();
+    }
+
+    @Test
+    void columnsFollowTheirIdsThroughRenamesDropsAndWidening() throws IOException {
+        create(
+                new Schema(
+                        required(1, "id", Types.IntegerType.get()),
+                        optional(2, "note", Types.StringType.get()),
+                        optional(3, "items", Types.ListType.ofOptional(
+                                4, Types.StructType.of(optional(5, "price", Types.FloatType.get()))))),
+                3);
+        append(
+                "a",
+                "required int32 id = 1; optional binary note (STRING) = 2; optional group items (LIST) = 3 {"
+                        + " repeated group list { optional group element = 4 { optional float price = 5; } } }",
+                List.of(1, "dropped", List.of(List.of(List.of(0.5f)))));
+        table.updateSchema().deleteColumn("note").updateColumn("id", Types.LongType.get()).commit();
+        table.updateSchema()
+                .addColumn("note", Types.StringType.get())
+                .addRequiredColumn("stock", Types.IntegerType.get(), Literal.of(9))
+                .updateColumn("items.price", Types.DoubleType.get())
+                .renameColumn("items.price", "cost")
+                .commit();
+        assertThat(moved().variants())
+                .containsExactly("id: Int64, items: List(Struct(cost: Float64)), note: Utf8, stock: Int32");
+        assertThat(moved().rows()).containsExactly("1 [{cost=0.5/64}] null 9");
+        assertThat(moved().asStored()).containsExactly(false);
+    }
+
+    @Test
+    void aFileWithoutIdsIsReadByTheNameMappingAndItsPartition() throws IOException {
+        table = LocalTable.create(root(), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("name").build(), 1);
+        table.updateProperties()
+                .set(TableProperties.DEFAULT_NAME_MAPPING, NameMappingParser.toJson(MappingUtil.create(PEOPLE)))
+                .commit();
+        Path file = DataFile.write(root().resolve("name=ann/a.parquet"), "required int32 id;", List.of(1));
+        table.newAppend().appendFile(data(file, 1).withPartitionPath("name=ann").build()).commit();
+        table.updateSchema().renameColumn("id", "key").commit();
+        assertThat(moved().variants()).containsExactly("key: Int32, name: Utf8");
+        assertThat(moved().rows()).containsExactly("1 ann");
+    }
+
+    @Test
+    void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
+        create(PEOPLE, 2);
+        append("a", "optional binary name (STRING) = 2;", List.of("ann"));
+        assertThat(moved().variants()).containsExactly("name: Utf8");
+    }
+
+    @Test
+    void positionDeletesRemoveRowsOfTheirOwnFileOnly() throws IOException {
+        create(PEOPLE, 2);
+        Path first = append("a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        append("b", STORED, List.of(3, "cy"), List.of(4, "di"));
+        delete(FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes(), POSITIONS, List.of(first, 1L));
+        assertThat(moved().rows()).containsExactly("1 ann", "3 cy", "4 di");
+
+        DataFile.write(root().resolve("data/deletes.parquet"), POSITIONS);
+        assertThatThrownBy(moved()::rows).hasMessageContaining("has 0 rows, but the table says 1");
+        Files.delete(root().resolve("data/deletes.parquet"));
+        assertThat(Seen.at(root()).unread()).containsExactly("data/deletes.parquet not-found");
+    }
+
+    @Test
+    void equalityDeletesRemoveOnlyOlderRowsEvenByADroppedColumn() throws IOException {
+        create(PEOPLE, 2);
+        append("a", STORED, List.of(1, "ann"), List.of(2, "bo"), Arrays.asList(3, null));
+        delete(
+                FileMetadata.deleteFileBuilder(table.spec()).ofEqualityDeletes(2),
+                "optional binary name (STRING) = 2;",
+                List.of("ann"),
+                List.of());
+        append("b", STORED, List.of(4, "ann"));
+        assertThat(moved().rows()).containsExactly("2 bo", "4 ann");
+        assertThat(moved().asStored()).containsExactly(false, true);
+        table.updateSchema().deleteColumn("name").commit();
+        assertThat(moved().rows()).containsExactly("2", "4");
+    }
+
+    @Test
+    void aDeletionVectorRemovesItsRows() throws IOException {
+        create(PEOPLE, 3);
+        Path file = append("a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        var vectors = new BaseDVFileWriter(() -> table.io().newOutputFile(root() + "/data/dv.puffin"), _ -> null);
+        vectors.delete(file.toString(), 0, table.spec(), null);
+        vectors.close();
+        table.newRowDelta().addDeletes(vectors.result().deleteFiles().getFirst()).commit();
+        assertThat(moved().rows()).containsExactly("2 bo");
+    }
+
+    @Test
+    void theOriginalNeverVouchesForItsCopy() throws IOException {
+        create(PEOPLE, 2);
+        append("a", STORED, List.of(1, "ann"));
+        Path outside = append("../../t2/b", STORED, List.of(2, "bo"));
+        Path other = copy(root(), temp.resolve("other"));
+        Files.delete(other.resolve("data/a.parquet"));
+        assertThat(Seen.at(other).unread()).containsExactly(outside + " unsupported", "data/a.parquet not-found");
+    }
+
+    @Test
+    void aTableWithNoSnapshotHasColumnsAndNoFiles() {
+        create(PEOPLE, 2);
+        assertThat(Seen.at(root()).table().log().liveFiles()).isZero();
+        assertThat(Seen.at(root()).unread()).isEmpty();
+    }
+
+    @Test
+    void theHintNamesTheMetadataAndOtherwiseTheHighestNumberWins() throws IOException {
+        create(PEOPLE, 2);
+        append("a", STORED, List.of(1, "ann"));
+        Path metadata = root().resolve("metadata");
+        try (var out = new GZIPOutputStream(Files.newOutputStream(metadata.resolve("v10.gz.metadata.json")))) {
+            Files.copy(metadata.resolve("v2.metadata.json"), out);
+        }
+        assertThat(Seen.at(root()).table().log().version()).isEqualTo(10);
+        for (String hint : List.of("1\n", "v1", "v1.metadata.json")) {
+            Files.writeString(metadata.resolve("version-hint.text"), hint);
+            assertThat(Seen.at(root()).table().log().version()).isOne();
+            assertThat(Seen.at(root()).warnings()).containsExactly("newer-metadata");
+        }
+        Files.writeString(metadata.resolve("version-hint.text"), "11");
+        assertThat(Seen.at(root()).unread()).containsExactly("metadata not-found");
+    }
+
+    @Test
+    void twoFilesOfTheHighestVersionAreAmbiguous() throws IOException {
+        Files.copy(newest(), copy.resolve("metadata/v2.metadata.json"));
+        assertThat(Seen.at(copy).unread()).containsExactly("metadata ambiguous");
+    }
+
+    @Test
+    void aNewerFormatIsUnsupported() throws IOException {
+        Files.writeString(newest(), Files.readString(newest()).replace("\"format-version\":2", "\"format-version\":9"));
+        assertThat(Seen.at(copy).unread()).containsExactly("metadata unsupported");
+    }
+
+    private Path newest() throws IOException {
+        try (Stream<Path> files = Files.list(copy.resolve("metadata"))) {
+            return files.filter(file -> file.getFileName().toString().startsWith("00002-")).findFirst().orElseThrow();
+        }
+    }
+
+    private Path root() {
+        return temp.resolve("t");
+    }
+
+    /** The table, read from another folder than it was written in. */
+    private Seen moved() throws IOException {
+        return Seen.at(copy(root(), temp.resolve("moved")));
+    }
+
+    private void create(Schema schema, int format) {
+        table = LocalTable.create(root(), schema, PartitionSpec.unpartitioned(), format);
+    }
+
+    private Path append(String name, String fields, List<?>... rows) throws IOException {
+        Path file = DataFile.write(root().resolve("data/" + name + ".parquet").normalize(), fields, rows);
+        table.newAppend().appendFile(data(file, rows.length).build()).commit();
+        return file;
+    }
+
+    private DataFiles.Builder data(Path file, int rows) throws IOException {
+        return DataFiles.builder(table.spec())
+                .withPath(file.toString())
+                .withFileSizeInBytes(Files.size(file))
+                .withRecordCount(rows);
+    }
+
+    private void delete(FileMetadata.Builder kind, String fields, List<?>... rows) throws IOException {
+        Path file = DataFile.write(root().resolve("data/deletes.parquet"), fields, rows);
+        table.newRowDelta()
+                .addDeletes(kind.withPath(file.toString())
+                        .withFormat(FileFormat.PARQUET)
+                        .withFileSizeInBytes(Files.size(file))
+                        .withRecordCount(rows.length)
+                        .build())
+                .commit();
+    }
+}
