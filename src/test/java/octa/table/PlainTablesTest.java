@@ -21,7 +21,8 @@ class PlainTablesTest {
     @Test
     void partitionFoldersGiveDecodedColumnsThatTheFileLacks() throws IOException {
         DataFile.write(
-                folder.resolve("id=9/city=S%C3%A3o%20Paulo/code=a+b%2F100%%E9/note=__HIVE_DEFAULT_PARTITION__/a=b.parquet"),
+                folder.resolve(
+                        "id=9/city=S%C3%A3o%20Paulo/code=a+b%2F100%%E9/note=__HIVE_DEFAULT_PARTITION__/a=b.parquet"),
                 "optional int64 id;",
                 List.of(1L));
         assertThat(Seen.at(folder, DEEP, TestStorage.ANYWHERE).rows()).containsExactly("1 São Paulo a+b/100%%E9 null");
@@ -32,8 +33,8 @@ class PlainTablesTest {
         Trees.folder(
                 folder, "top.csv=", "a/y=1/m=2/f.csv=", "a/y=2/f.csv=", "a/_SUCCESS=", "a/b/f.csv=", "env=x/c/f.csv=");
         var run = new Run();
-        List<Table> tables =
-                Seen.tables().perFolder(TestStorage.local().open(folder.toString(), TestStorage.ANYWHERE, run), DEEP, run);
+        List<Table> tables = Seen.tables()
+                .perFolder(TestStorage.local().open(folder.toString(), TestStorage.ANYWHERE, run), DEEP, run);
         assertThat(tables)
                 .map(table -> table.root() + ":" + table.files().size() + ":" + table.ignoredCount())
                 .containsExactly(":1:0", "a:2:1", "a/b:1:0", "env=x/c:1:0");

@@ -47,7 +47,9 @@ public record Seen(Table table, Run run) {
     }
 
     public List<String> files() {
-        return table.files().stream().map(file -> file.entry().path().toString()).toList();
+        return table.files().stream()
+                .map(file -> file.entry().path().toString())
+                .toList();
     }
 
     /** Each as "path code". */
@@ -109,11 +111,13 @@ public record Seen(Table table, Run run) {
             case Value.Decimal decimal -> decimal.value().toPlainString();
             case Value.Written written -> written.text();
             case Value.Date date -> LocalDate.ofEpochDay(date.epochDay()).toString();
-            case Value.Timestamp time -> Instant.ofEpochSecond(time.epochSecond(), time.nano()).toString();
+            case Value.Timestamp time ->
+                Instant.ofEpochSecond(time.epochSecond(), time.nano()).toString();
             case Value.ListOf list -> "[" + joined(list.items()) + "]";
             case Value.Struct struct ->
                 IntStream.range(0, struct.names().size())
-                        .mapToObj(i -> struct.names().get(i) + "=" + text(struct.values().get(i)))
+                        .mapToObj(i -> struct.names().get(i) + "="
+                                + text(struct.values().get(i)))
                         .collect(Collectors.joining(" ", "{", "}"));
             default -> value.toString();
         };

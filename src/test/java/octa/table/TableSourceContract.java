@@ -59,7 +59,10 @@ public abstract class TableSourceContract {
         assertThat(log.format()).isEqualTo(expected.get("format").asText());
         assertThat(seen.files()).hasSize(expected.get("live_files").asInt()).hasSize(log.liveFiles());
         assertThat(log.schema().columns().stream().map(Column::name))
-                .isEqualTo(expected.get("columns").valueStream().map(JsonNode::asText).toList());
+                .isEqualTo(expected.get("columns")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList());
         assertThat(seen.variants()).containsExactly(Seen.text(log.schema()));
         assertThat(seen.warnings()).isEmpty();
         return seen;
@@ -77,7 +80,8 @@ public abstract class TableSourceContract {
             Path folder = CASES.resolve(sample.getKey());
             assertThat(assertHealthy(folder.resolve("table"), sample.getValue()).rows())
                     .hasSize(sample.getValue().get("rows").asInt())
-                    .containsExactlyInAnyOrderElementsOf(Seen.at(folder.resolve("rows.parquet")).rows());
+                    .containsExactlyInAnyOrderElementsOf(
+                            Seen.at(folder.resolve("rows.parquet")).rows());
         }
     }
 
@@ -125,7 +129,8 @@ public abstract class TableSourceContract {
                 if (seen.table().log() == null) {
                     assertThat(seen.unread()).singleElement().asString().startsWith(source().logFolder() + " ");
                     refused++;
-                } else if (length >= 0 || seen.table().log().version() == whole.table().log().version()) {
+                } else if (length >= 0
+                        || seen.table().log().version() == whole.table().log().version()) {
                     assertThat(seen.files()).as("%s cut to %d", file, length).isEqualTo(whole.files());
                 }
             }
@@ -145,7 +150,8 @@ public abstract class TableSourceContract {
     @Test
     void patternsChooseAmongLiveFilesAndDoNotHideTheLog() {
         var parquetOnly = Filter.of(List.of("*.parquet"), List.of(source().logFolder()));
-        assertThat(Seen.at(copy, new TableOptions(parquetOnly, 8, false, 0), TestStorage.ANYWHERE).files())
+        assertThat(Seen.at(copy, new TableOptions(parquetOnly, 8, false, 0), TestStorage.ANYWHERE)
+                        .files())
                 .containsExactly(live);
         var none = new TableOptions(Filter.of(List.of(), List.of("*.parquet")), 0, false, 0);
         assertThat(Seen.at(copy, none, TestStorage.ANYWHERE).files()).isEmpty();

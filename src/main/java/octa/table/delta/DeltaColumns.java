@@ -28,8 +28,8 @@ import io.delta.kernel.types.VariantType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,42 +94,41 @@ final class DeltaColumns {
 
     private TableColumn typed(io.delta.kernel.types.DataType type) throws FormatException {
         List<TableColumn> children = new ArrayList<>();
-        DataType converted =
-                switch (type) {
-                    case StructType struct -> {
-                        for (StructField field : struct.fields()) {
-                            children.add(field(field));
-                        }
-                        yield new DataType.Struct(TableColumn.columns(children));
-                    }
-                    case ArrayType array -> {
-                        children.add(typed(array.getElementType()));
-                        yield new DataType.ListOf(children.getFirst().type());
-                    }
-                    case MapType map -> {
-                        children.add(typed(map.getKeyType()));
-                        children.add(typed(map.getValueType()));
-                        yield new DataType.MapOf(
-                                children.getFirst().type(), children.getLast().type());
-                    }
-                    case BooleanType _ -> Simple.BOOLEAN;
-                    case ByteType _ -> Simple.INT8;
-                    case ShortType _ -> Simple.INT16;
-                    case IntegerType _ -> Simple.INT32;
-                    case LongType _ -> Simple.INT64;
-                    case FloatType _ -> Simple.FLOAT32;
-                    case DoubleType _ -> Simple.FLOAT64;
-                    case DecimalType decimal -> new Decimal(128, decimal.getPrecision(), decimal.getScale());
-                    case StringType _ -> Simple.UTF8;
-                    case BinaryType _, GeometryType _, GeographyType _ -> Simple.BINARY;
-                    case DateType _ -> Simple.DATE32;
-                    case TimestampType _ -> new Timestamp(Unit.MICROSECOND, "UTC");
-                    case TimestampNTZType _ -> new Timestamp(Unit.MICROSECOND, null);
-                    case VariantType _ -> TableColumn.VARIANT;
-                    default ->
-                        throw new FormatException(
-                                FormatException.Code.UNSUPPORTED, "octa does not read the Delta type " + type);
-                };
+        DataType converted = switch (type) {
+            case StructType struct -> {
+                for (StructField field : struct.fields()) {
+                    children.add(field(field));
+                }
+                yield new DataType.Struct(TableColumn.columns(children));
+            }
+            case ArrayType array -> {
+                children.add(typed(array.getElementType()));
+                yield new DataType.ListOf(children.getFirst().type());
+            }
+            case MapType map -> {
+                children.add(typed(map.getKeyType()));
+                children.add(typed(map.getValueType()));
+                yield new DataType.MapOf(
+                        children.getFirst().type(), children.getLast().type());
+            }
+            case BooleanType _ -> Simple.BOOLEAN;
+            case ByteType _ -> Simple.INT8;
+            case ShortType _ -> Simple.INT16;
+            case IntegerType _ -> Simple.INT32;
+            case LongType _ -> Simple.INT64;
+            case FloatType _ -> Simple.FLOAT32;
+            case DoubleType _ -> Simple.FLOAT64;
+            case DecimalType decimal -> new Decimal(128, decimal.getPrecision(), decimal.getScale());
+            case StringType _ -> Simple.UTF8;
+            case BinaryType _, GeometryType _, GeographyType _ -> Simple.BINARY;
+            case DateType _ -> Simple.DATE32;
+            case TimestampType _ -> new Timestamp(Unit.MICROSECOND, "UTC");
+            case TimestampNTZType _ -> new Timestamp(Unit.MICROSECOND, null);
+            case VariantType _ -> TableColumn.VARIANT;
+            default ->
+                throw new FormatException(
+                        FormatException.Code.UNSUPPORTED, "octa does not read the Delta type " + type);
+        };
         return TableColumn.unnamed(converted, children);
     }
 
@@ -166,7 +165,8 @@ final class DeltaColumns {
             case Timestamp _ -> {
                 // A date column that was widened keeps its old values.
                 String iso = text.indexOf(':') < 0 ? text + "T00:00" : text.replace(' ', 'T');
-                Instant time = DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneOffset.UTC).parse(iso, Instant::from);
+                Instant time =
+                        DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneOffset.UTC).parse(iso, Instant::from);
                 yield new Value.Timestamp(time.getEpochSecond(), time.getNano());
             }
             default -> throw new IllegalArgumentException("a partition column has the type " + type);

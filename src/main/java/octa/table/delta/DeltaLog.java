@@ -61,7 +61,8 @@ final class DeltaLog {
                             path(InternalScanFileUtils.getFilePath(add)),
                             "parquet",
                             InternalScanFileUtils.getAddFileStatus(add).getSize(),
-                            partitions.computeIfAbsent(InternalScanFileUtils.getPartitionValues(add), columns::partition),
+                            partitions.computeIfAbsent(
+                                    InternalScanFileUtils.getPartitionValues(add), columns::partition),
                             deletes(InternalScanFileUtils.getDeletionVectorDescriptorFromRow(add))));
                 }
             }

@@ -27,7 +27,8 @@ public final class DeltaSource implements TableSource {
 
     @Override
     public boolean recognises(String fileName) {
-        return COMMIT.matcher(fileName).matches() || CHECKPOINT.matcher(fileName).matches();
+        return COMMIT.matcher(fileName).matches()
+                || CHECKPOINT.matcher(fileName).matches();
     }
 
     @Override

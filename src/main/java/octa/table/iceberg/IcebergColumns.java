@@ -62,7 +62,8 @@ final class IcebergColumns {
         newestFirst.addFirst(metadata.schema());
         for (Schema schema : newestFirst) {
             if (schema.findField(fieldId) != null) {
-                return fields(TypeUtil.select(schema, Set.of(fieldId)).columns()).getFirst();
+                return fields(TypeUtil.select(schema, Set.of(fieldId)).columns())
+                        .getFirst();
             }
         }
         throw new FormatException(

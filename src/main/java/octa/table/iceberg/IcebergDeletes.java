@@ -82,7 +82,8 @@ final class IcebergDeletes {
     }
 
     private RowDeletes.Deleted vector(DeleteFile delete) throws IOException {
-        byte[] blob = io.root().open(path(delete)).read(delete.contentOffset(), Math.toIntExact(delete.contentSizeInBytes()));
+        byte[] blob =
+                io.root().open(path(delete)).read(delete.contentOffset(), Math.toIntExact(delete.contentSizeInBytes()));
         PositionDeleteIndex index = PositionDeleteIndex.deserialize(blob, delete);
         return (position, _) -> index.isDeleted(position);
     }
@@ -98,15 +99,23 @@ final class IcebergDeletes {
         List<TableColumn> wanted = List.of(
                 required(MetadataColumns.DELETE_FILE_PATH, Simple.UTF8),
                 required(MetadataColumns.DELETE_FILE_POS, Simple.INT64));
-        read(delete, wanted, row -> byFile.computeIfAbsent(row.getFirst(), _ -> new Roaring64Bitmap())
-                .addLong(((Value.Int) row.getLast()).value()));
+        read(
+                delete,
+                wanted,
+                row -> byFile.computeIfAbsent(row.getFirst(), _ -> new Roaring64Bitmap())
+                        .addLong(((Value.Int) row.getLast()).value()));
         return byFile;
     }
 
     private Set<List<Value>> readKeys(DeleteFile delete) {
         Set<List<Value>> deleted = new HashSet<>();
         try {
-            read(delete, keyColumns(delete.equalityFieldIds()).stream().map(IcebergDeletes::required).toList(), deleted::add);
+            read(
+                    delete,
+                    keyColumns(delete.equalityFieldIds()).stream()
+                            .map(IcebergDeletes::required)
+                            .toList(),
+                    deleted::add);
         } catch (FormatException e) {
             throw new UncheckedIOException(e);
         }

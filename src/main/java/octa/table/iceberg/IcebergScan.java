@@ -106,7 +106,11 @@ final class IcebergScan {
         LoggedPath here = root.locate(location);
         LoggedPath moved = LoggedPath.under(metadata.location(), location);
         // Where one place lies inside the other, the inner one is meant.
-        return here.inside() && (!moved.inside() || here.text().length() < moved.text().length()) ? here : moved;
+        return here.inside()
+                        && (!moved.inside()
+                                || here.text().length() < moved.text().length())
+                ? here
+                : moved;
     }
 
     /** Avro reads a file that was cut short as one with fewer records, which would hide live files. */
@@ -122,7 +126,8 @@ final class IcebergScan {
         }
         Map<String, String> summary = snapshot.summary() == null ? Map.of() : snapshot.summary();
         boolean empty = manifests.isEmpty()
-                && summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0").equals("0");
+                && summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0")
+                        .equals("0");
         if (!empty && snapshot.manifestListLocation() != null) {
             LoggedPath list = io.locate().apply(snapshot.manifestListLocation());
             if (!endsWithBlock(io.root().open(list))) {

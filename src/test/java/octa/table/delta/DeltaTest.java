@@ -38,9 +38,12 @@ class DeltaTest extends TableSourceContract {
         JsonNode cases = JSON.readTree(tables.resolve("cases.json").toFile());
         assertThat(cases).isNotEmpty();
         for (Map.Entry<String, JsonNode> table : cases.properties()) {
-            assertThat(assertHealthy(tables.resolve(table.getKey()), table.getValue()).rows()).isNotEmpty();
+            assertThat(assertHealthy(tables.resolve(table.getKey()), table.getValue())
+                            .rows())
+                    .isNotEmpty();
         }
-        assertThat(Seen.at(tables.resolve("delta-0.8.0-special-partition")).rows()).containsExactly("A/A 1", "B B 2");
+        assertThat(Seen.at(tables.resolve("delta-0.8.0-special-partition")).rows())
+                .containsExactly("A/A 1", "B B 2");
         assertThat(Seen.at(tables.resolve("delta-0.8.0-null-partition")).rows())
                 .containsExactly("A 1", "A 2", "null 3", "null 4");
     }
@@ -52,7 +55,9 @@ class DeltaTest extends TableSourceContract {
         assertThat(Seen.at(table).asStored()).containsExactly(false);
         Path vector;
         try (Stream<Path> files = Files.list(table)) {
-            vector = files.filter(file -> file.toString().endsWith(".bin")).findFirst().orElseThrow();
+            vector = files.filter(file -> file.toString().endsWith(".bin"))
+                    .findFirst()
+                    .orElseThrow();
         }
         byte[] bytes = Files.readAllBytes(vector);
         bytes[bytes.length - 6] ^= 1;
@@ -130,7 +135,8 @@ class DeltaTest extends TableSourceContract {
             DataFile.write(temp.resolve(file), "optional int64 id;", List.of(1L));
         }
         for (String path : List.of(
-                "a%20b.parquet", "file://" + temp + "/t/own.parquet", "file:" + temp + "/t2/other.parquet", "../t2/x")) {
+                "a%20b.parquet",
+                "file://" + temp + "/t/own.parquet", "file:" + temp + "/t2/other.parquet", "../t2/x")) {
             add(path, "");
         }
         assertThat(Seen.at(table()).files()).containsExactly("a b.parquet", "own.parquet");

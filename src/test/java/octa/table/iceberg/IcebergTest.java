@@ -25,6 +25,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
 import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
@@ -50,15 +51,21 @@ class IcebergTest extends TableSourceContract {
                 new Schema(
                         required(1, "id", Types.IntegerType.get()),
                         optional(2, "note", Types.StringType.get()),
-                        optional(3, "items", Types.ListType.ofOptional(
-                                4, Types.StructType.of(optional(5, "price", Types.FloatType.get()))))),
+                        optional(
+                                3,
+                                "items",
+                                Types.ListType.ofOptional(
+                                        4, Types.StructType.of(optional(5, "price", Types.FloatType.get()))))),
                 3);
         append(
                 "a",
                 "required int32 id = 1; optional binary note (STRING) = 2; optional group items (LIST) = 3 {"
                         + " repeated group list { optional group element = 4 { optional float price = 5; } } }",
                 List.of(1, "dropped", List.of(List.of(List.of(0.5f)))));
-        table.updateSchema().deleteColumn("note").updateColumn("id", Types.LongType.get()).commit();
+        table.updateSchema()
+                .deleteColumn("note")
+                .updateColumn("id", Types.LongType.get())
+                .commit();
         table.updateSchema()
                 .addColumn("note", Types.StringType.get())
                 .addRequiredColumn("stock", Types.IntegerType.get(), Literal.of(9))
@@ -73,12 +80,18 @@ class IcebergTest extends TableSourceContract {
 
     @Test
     void aFileWithoutIdsIsReadByTheNameMappingAndItsPartition() throws IOException {
-        table = LocalTable.create(root(), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("name").build(), 1);
+        table = LocalTable.create(
+                root(),
+                PEOPLE,
+                PartitionSpec.builderFor(PEOPLE).identity("name").build(),
+                1);
         table.updateProperties()
                 .set(TableProperties.DEFAULT_NAME_MAPPING, NameMappingParser.toJson(MappingUtil.create(PEOPLE)))
                 .commit();
         Path file = DataFile.write(root().resolve("name=ann/a.parquet"), "required int32 id;", List.of(1));
-        table.newAppend().appendFile(data(file, 1).withPartitionPath("name=ann").build()).commit();
+        table.newAppend()
+                .appendFile(data(file, 1).withPartitionPath("name=ann").build())
+                .commit();
         table.updateSchema().renameColumn("id", "key").commit();
         assertThat(moved().variants()).containsExactly("key: Int32, name: Utf8");
         assertThat(moved().rows()).containsExactly("1 ann");
@@ -125,10 +138,16 @@ class IcebergTest extends TableSourceContract {
     void aDeletionVectorRemovesItsRows() throws IOException {
         create(PEOPLE, 3);
         Path file = append("a", STORED, List.of(1, "ann"), List.of(2, "bo"));
-        var vectors = new BaseDVFileWriter(() -> table.io().newOutputFile(root() + "/data/dv.puffin"), _ -> null);
+        var vectors = new BaseDVFileWriter(
+                OutputFileFactory.builderFor(table, 1, 1)
+                        .format(FileFormat.PUFFIN)
+                        .build(),
+                _ -> null);
         vectors.delete(file.toString(), 0, table.spec(), null);
         vectors.close();
-        table.newRowDelta().addDeletes(vectors.result().deleteFiles().getFirst()).commit();
+        table.newRowDelta()
+                .addDeletes(vectors.result().deleteFiles().getFirst())
+                .commit();
         assertThat(moved().rows()).containsExactly("2 bo");
     }
 
@@ -181,7 +200,9 @@ class IcebergTest extends TableSourceContract {
 
     private Path newest() throws IOException {
         try (Stream<Path> files = Files.list(copy.resolve("metadata"))) {
-            return files.filter(file -> file.getFileName().toString().startsWith("00002-")).findFirst().orElseThrow();
+            return files.filter(file -> file.getFileName().toString().startsWith("00002-"))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 

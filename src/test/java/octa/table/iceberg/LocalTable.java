@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Files;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -63,7 +64,7 @@ final class LocalTable implements TableOperations {
 
     @Override
     public LocationProvider locationProvider() {
-        throw new UnsupportedOperationException("tests name their data files");
+        return LocationProviders.locationsFor(root.toString(), Map.of());
     }
 
     private record Disk() implements FileIO {
