@@ -26,6 +26,7 @@ jobs:
       - uses: actions/setup-java@v4
         with: { distribution: temurin, java-version: "25", cache: maven }
       - run: sudo apt-get update && sudo apt-get install -y zsh
+      # Its conda fetches DuckDB and rclone.
       - run: scripts/test
 
   images:

@@ -14,14 +14,10 @@ set_jvm_options() {
   [[ ${user_options[*]:-} == *-XX:+Use*GC* ]] || jvm_options+=(-XX:+UseSerialGC)
   [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops)
   [[ $OSTYPE != linux* ]] || jvm_options+=(-XX:+UseTransparentHugePages)
-  # Code that still counts its calls is slow, and slower on many threads, so it leaves that stage early.
   # Without -DisplayVMOutput the JVM announces the directives.
   local directives=${BASH_SOURCE[0]%/*}/jit.json
-  [[ ! -r $directives ]] || jvm_options+=(
-    -XX:+UnlockDiagnosticVMOptions "-XX:CompilerDirectivesFile=$directives" -XX:-DisplayVMOutput
-    -XX:Tier4InvocationThreshold=600 -XX:Tier4MinInvocationThreshold=100 -XX:Tier4CompileThreshold=2000
-    -XX:Tier4BackEdgeThreshold=15000 -XX:Tier0ProfileDelayFactor=1 -XX:Tier2ProfileDelayFactor=1
-  )
+  [[ ! -r $directives ]] ||
+    jvm_options+=(-XX:+UnlockDiagnosticVMOptions "-XX:CompilerDirectivesFile=$directives" -XX:-DisplayVMOutput)
   jvm_options+=(${user_options[@]+"${user_options[@]}"})
 
   # Java reads file names in the locale's encoding, and nothing else overrides that.
@@ -35,10 +31,9 @@ launch() {
   shift 2
   set_jvm_options
   [[ $* == *@(s3|az|gs|sftp|dav|davs)://* ]] && cache=remote
-  [[ " $* " == *" --mcp "* ]] && cache=mcp
   # A missing, stale or unreadable cache costs only speed.
-  [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(Xshare|XX:AOTCache|XX:Shared)* ]] ||
-    jvm_options+=("-XX:AOTCache=$app/$cache.aot")
+  [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(XX:AOT|XX:Shared)* ]] ||
+    jvm_options+=("-XX:SharedArchiveFile=$app/$cache.jsa")
   # A JVM that cannot start exits with 1, which would read as "the folders differ".
   if [[ -n ${user_options[*]:-} ]] &&
     ! failure=$("$java" "${jvm_options[@]}" -XX:+DisplayVMOutput --dry-run -jar "$app/octa-runner.jar" 2>&1 </dev/null); then

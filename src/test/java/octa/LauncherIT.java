@@ -45,21 +45,27 @@ class LauncherIT {
     @ParameterizedTest
     @ValueSource(strings = {CHECKOUT, INSTALLED})
     void eachStartUpCacheIsUsable(String launcher) {
-        for (String call : List.of("--version", "--mcp", "--version --exclude s3://x --help")) {
+        for (String call : List.of("--version", "--mcp", "--compare-folders s3://x --help")) {
             Octa.Result result =
-                    with(launcher).with("OCTA_JAVA_OPTS", "-XX:AOTMode=on").shell("\"$LAUNCHER\" " + call);
+                    with(launcher).with("OCTA_JAVA_OPTS", "-Xshare:on").shell("\"$LAUNCHER\" " + call);
             assertThat(result.exit()).as("%s", result).isZero();
         }
     }
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"touch lib/app/*.jar", "rm lib/app/*.aot", "echo damaged >lib/app/local.aot", "chmod -R a-w ."})
+            strings = {"touch lib/app/*.jar", "rm lib/app/*.jsa", "echo damaged >lib/app/local.jsa", "chmod -R a-w ."})
     void anInstallationNeedsNoJdkNoCacheAndNoWriteAccess(String change) {
         namesTheFileAndNothingElse(with(INSTALLED)
                 .shell("cp -a \"${LAUNCHER%/bin/octa}/lib/octa\" 'moved here'; (cd 'moved here'; " + change + ")\n"
                         + "mkdir tools; ln -s \"$BASH\" tools/bash; trap 'chmod -R u+w .' EXIT\n"
                         + "env -i PATH=$PWD/tools 'moved here/bin/octa' --compare-folders ä b -qf paths"));
+    }
+
+    @Test
+    void theInstalledJarIsTheOneThatMavenBuilt() throws IOException {
+        assertThat(Files.mismatch(Path.of("target/octa-runner.jar"), Path.of("target/installed/lib/octa/lib/app/octa-runner.jar")))
+                .isEqualTo(-1);
     }
 
     @Test

@@ -66,7 +66,10 @@ public abstract class FaultContract {
 
     @AfterEach
     protected final void stopProxy() throws IOException {
-        proxy.close();
+        // There is none if the server is absent.
+        if (proxy != null) {
+            proxy.close();
+        }
     }
 
     @ParameterizedTest

@@ -11,9 +11,9 @@ import org.testcontainers.containers.GenericContainer;
 public final class Containers {
     private Containers() {}
 
-    /** {@code OCTA_TEST_SERVERS=processes} says no, whatever is installed. */
+    /** {@code OCTA_TEST_SERVERS=processes} or {@code none} says no, whatever is installed. */
     public static boolean available() {
-        return !"processes".equals(System.getenv("OCTA_TEST_SERVERS"))
+        return !System.getenv().getOrDefault("OCTA_TEST_SERVERS", "").matches("processes|none")
                 && engineIsLikely()
                 && DockerClientFactory.instance().isDockerAvailable();
     }

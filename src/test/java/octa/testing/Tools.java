@@ -1,23 +1,28 @@
 package octa.testing;
 
+import java.util.Set;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.opentest4j.TestAbortedException;
 
 /** Finds the programs that stand in for containers. One that is missing fails the test in CI, and skips it elsewhere. */
 public final class Tools {
-    public static final String INSTALL = "run scripts/install-test-servers DIR and set OCTA_TEST_TOOLS=DIR";
+    public static final String INSTALL = "run scripts/test with micromamba and npm on PATH";
 
     private static final String DOCKER_OR = "start a Docker engine, or ";
+
+    private static final Set<String> REPORTED = ConcurrentHashMap.newKeySet();
 
     private Tools() {}
 
     /** A program for which a container would do as well. */
     public static Path program(String name, String remedy) {
+        requireServers(name);
         return required(name, DOCKER_OR + remedy);
     }
 
@@ -36,6 +41,7 @@ public final class Tools {
     }
 
     public static Path nodeModule(String name) {
+        requireServers(name);
         return own("node_modules")
                 .map(modules -> modules.resolve(name))
                 .filter(Files::isDirectory)
@@ -44,9 +50,19 @@ public final class Tools {
 
     public static RuntimeException missing(String name, String remedy) {
         String message = name + " was not found: " + remedy;
-        return "true".equals(System.getenv("CI"))
-                ? new IllegalStateException(message)
-                : new TestAbortedException(message);
+        if ("true".equals(System.getenv("CI"))) {
+            return new IllegalStateException(message);
+        }
+        if (REPORTED.add(name)) {
+            System.out.println("Skipping the tests that need " + name + ": " + remedy);
+        }
+        return new TestAbortedException(message);
+    }
+
+    private static void requireServers(String name) {
+        if ("none".equals(System.getenv("OCTA_TEST_SERVERS"))) {
+            throw missing(name, "OCTA_TEST_SERVERS is none");
+        }
     }
 
     private static Optional<Path> own(String folder) {
