@@ -64,7 +64,9 @@ class LauncherIT {
 
     @Test
     void theInstalledJarIsTheOneThatMavenBuilt() throws IOException {
-        assertThat(Files.mismatch(Path.of("target/octa-runner.jar"), Path.of("target/installed/lib/octa/lib/app/octa-runner.jar")))
+        assertThat(Files.mismatch(
+                        Path.of("target/octa-runner.jar"),
+                        Path.of("target/installed/lib/octa/lib/app/octa-runner.jar")))
                 .isEqualTo(-1);
     }
 
