@@ -21,16 +21,28 @@ import octa.table.Table.Kind;
 import octa.table.Table.Unread;
 
 /** What a plain listing of a folder found, with the sidecars set apart. */
-record FolderFiles(List<Entry> files, List<Unknown> unknown, List<EntryPath> sidecars, boolean isOneFile) {
+record FolderFiles(
+        List<Entry> files,
+        List<Unknown> unknown,
+        List<EntryPath> sidecars,
+        long leftOut,
+        Set<String> unmatchedIncludes,
+        boolean isOneFile) {
     record Unknown(EntryPath path, Unread why) {}
 
     /** A location that is a file gives just that file, whatever its name and the patterns. */
     static FolderFiles list(Folder folder, TableOptions options) {
-        try {
-            return listFolder(folder, options);
+        try (Listing listing = folder.list(new ListOptions(
+                options.filter(),
+                options.maxDepth(),
+                ListOptions.UNLIMITED,
+                SidecarNames.FOLDERS,
+                List.of(),
+                options.jobs()))) {
+            return of(listing, options.maxDepth());
         } catch (OctaException e) {
             if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
-                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), true);
+                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), 0, Set.of(), true);
             }
             throw e;
         }
@@ -43,13 +55,15 @@ record FolderFiles(List<Entry> files, List<Unknown> unknown, List<EntryPath> sid
             int jobs,
             Consumer<Entry> files,
             BiConsumer<EntryPath, StorageException> gaps) {
-        Listing listing = folder.list(
-                new ListOptions(Filter.NONE, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), jobs));
-        listing.files().stream()
-                .filter(file -> under.isRoot() || file.path().toString().startsWith(under + "/"))
-                .forEach(files);
-        listing.gaps().forEach(gap -> gaps.accept(gap.path(), gap.cause()));
-        listing.danglingLinks().stream().map(Listing.Gap::of).forEach(gap -> gaps.accept(gap.path(), gap.cause()));
+        var options =
+                new ListOptions(Filter.NONE, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), jobs);
+        try (Listing listing = folder.list(options.withFolder(under))) {
+            listing.entries().forEach(files);
+            listing.gaps().forEach(gap -> gaps.accept(gap.path(), gap.cause()));
+            listing.danglingLinks()
+                    .forEach(link ->
+                            gaps.accept(link.path(), Listing.Gap.of(link).cause()));
+        }
     }
 
     /** The folders in which a subfolder of this name was met. */
@@ -76,23 +90,22 @@ record FolderFiles(List<Entry> files, List<Unknown> unknown, List<EntryPath> sid
         return folders;
     }
 
-    private static FolderFiles listFolder(Folder folder, TableOptions options) {
-        var found = new FolderFiles(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), false);
-        Listing listing = folder.list(new ListOptions(
-                options.filter(),
-                options.maxDepth(),
-                ListOptions.UNLIMITED,
-                SidecarNames.FOLDERS,
-                List.of(),
-                options.jobs()));
-        listing.files().forEach(found::add);
+    private static FolderFiles of(Listing listing, int maxDepth) {
+        var found = new FolderFiles(
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                listing.leftOut().count(),
+                listing.unmatchedIncludes(),
+                false);
+        listing.entries().forEach(found::add);
         found.sidecars.addAll(listing.skippedFolders());
         listing.gaps().forEach(gap -> found.add(gap.path(), Kind.GAP, gap.cause()));
         listing.danglingLinks()
                 .forEach(link -> found.add(
                         link.path(), Kind.DANGLING_LINK, Listing.Gap.of(link).cause()));
         for (EntryPath deep : listing.foldersTooDeep()) {
-            String reason = "it lies more than " + options.maxDepth() + " folders deep";
+            String reason = "it lies more than " + maxDepth + " folders deep";
             found.unknown.add(new Unknown(deep, new Unread(deep.toString(), Kind.TOO_DEEP, "depth-limit", reason)));
         }
         found.unknown.sort(Comparator.comparing(Unknown::path));

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveFiles {
     private final TableRoot root;
     private final Map<String, Unread> unread = new TreeMap<>();
+    private long leftOut;
 
     private LiveFiles(TableRoot root) {
         this.root = root;
@@ -39,7 +40,7 @@ final class LiveFiles {
                         state.files().size(),
                         state.layout().schema());
         List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter);
-        return new Table(root.path(), log, files, List.copyOf(live.unread.values()), 0, List.of());
+        return new Table(root.path(), log, files, List.copyOf(live.unread.values()), 0, live.leftOut, List.of());
     }
 
     private @Nullable TableState readLog() {
@@ -61,6 +62,7 @@ final class LiveFiles {
         List<LiveFile> chosen = state.files().stream()
                 .filter(file -> !file.path().inside() || filter.admits(root.resolve(file.path())))
                 .toList();
+        leftOut = state.files().size() - chosen.size();
         Set<LoggedPath> deleteFiles = new HashSet<>();
         Set<EntryPath> wanted = new HashSet<>();
         for (LiveFile file : chosen) {

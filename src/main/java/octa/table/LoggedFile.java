@@ -19,6 +19,11 @@ import octa.table.log.TableLayout;
 /** A live file of a Delta or Iceberg table. */
 record LoggedFile(Folder folder, Entry entry, LiveFile live, TableLayout layout) implements TableFile {
     @Override
+    public String location() {
+        return folder.nameOf(entry.path());
+    }
+
+    @Override
     public RangeFile open() {
         RangeFile file = folder.file(entry);
         String ending = "." + live.extension();

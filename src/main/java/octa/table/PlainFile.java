@@ -15,7 +15,12 @@ import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 
 /** A file of a plain folder. Only the {@code key=value} folders below the table's {@code root} give it columns. */
-record PlainFile(Folder folder, EntryPath root, Entry entry) implements TableFile {
+record PlainFile(Folder folder, EntryPath root, Entry entry, boolean isOneFile) implements TableFile {
+    @Override
+    public String location() {
+        return isOneFile ? folder.location().toString() : folder.nameOf(entry.path());
+    }
+
     @Override
     public RangeFile open() {
         return folder.file(entry);

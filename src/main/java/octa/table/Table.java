@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param log null for a plain folder, and for a table whose log could not be read, which {@code unread} then says
  * @param ignoredCount sidecar files and folders
+ * @param leftOut the files and unentered folders that the patterns or the depth left out; of several plain tables, the
+ *     first has them all
  * @param nestedTables the roots of Delta and Iceberg tables inside a plain folder, whose files were taken as plain ones
  */
 public record Table(
@@ -18,6 +20,7 @@ public record Table(
         List<TableFile> files,
         List<Unread> unread,
         int ignoredCount,
+        long leftOut,
         List<EntryPath> nestedTables) {
     /** What a table's log says. {@code liveFiles} also counts those that are absent or filtered out. */
     public record Log(String format, long version, int liveFiles, Schema schema) {}

@@ -12,6 +12,9 @@ import octa.storage.model.Entry;
 public sealed interface TableFile permits PlainFile, LoggedFile {
     Entry entry();
 
+    /** The file's full path or URL. */
+    String location();
+
     /** The name of a live file ends in its format's extension, whatever it is called in storage. */
     RangeFile open();
 

@@ -3,11 +3,13 @@ package octa.table;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import octa.format.SchemaReader;
 import octa.run.Run;
@@ -37,10 +39,14 @@ public final class Tables {
         Map<EntryPath, TableRoot> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);
         TableRoot root = roots.get(EntryPath.ROOT);
         if (root != null) {
-            return LiveFiles.of(folder, root, options.filter());
+            Table table = LiveFiles.of(folder, root, options.filter());
+            warnOfUnmatched(options.filter().includePatterns(), List.of(table), options, run);
+            return table;
         }
+        warnOfUnmatched(found.unmatchedIncludes(), List.of(), options, run);
         var table = new Plain(folder, EntryPath.ROOT);
-        found.files().forEach(table::add);
+        found.files().forEach(file -> table.add(file, found.isOneFile()));
+        table.leftOut = found.leftOut();
         found.unknown().forEach(unknown -> table.unread.add(unknown.why()));
         table.ignoredCount = found.sidecars().size();
         return table.build(List.copyOf(roots.keySet()));
@@ -58,13 +64,28 @@ public final class Tables {
         Function<EntryPath, Plain> owner = path -> isInside(path, roots.keySet())
                 ? discarded
                 : plain.computeIfAbsent(PartitionFolders.tableRoot(path), root -> new Plain(folder, root));
-        found.files().forEach(file -> owner.apply(file.path()).add(file));
+        found.files().forEach(file -> owner.apply(file.path()).add(file, found.isOneFile()));
         found.unknown().forEach(unknown -> owner.apply(unknown.path()).unread.add(unknown.why()));
         found.sidecars().forEach(sidecar -> owner.apply(sidecar).ignoredCount++);
+        plain.values().stream().findFirst().ifPresent(first -> first.leftOut = found.leftOut());
         Map<EntryPath, Table> tables = new TreeMap<>();
         plain.forEach((root, table) -> tables.put(root, table.build(List.of())));
         roots.forEach((path, root) -> tables.put(path, LiveFiles.of(folder, root, options.filter())));
+        warnOfUnmatched(found.unmatchedIncludes(), tables.values(), options, run);
         return List.copyOf(tables.values());
+    }
+
+    /** Warns of each of these include patterns that no file of the tables matches either. */
+    private static void warnOfUnmatched(
+            Collection<String> includes, Collection<Table> tables, TableOptions options, Run run) {
+        Set<String> unmatched = new TreeSet<>(includes);
+        tables.stream()
+                .flatMap(table -> table.files().stream())
+                .takeWhile(_ -> !unmatched.isEmpty())
+                .forEach(file ->
+                        options.filter().includesMatching(file.entry().path()).forEach(unmatched::remove));
+        unmatched.forEach(
+                pattern -> run.warn("include-unmatched", "the include pattern '" + pattern + "' matches no file"));
     }
 
     /**
@@ -110,18 +131,19 @@ public final class Tables {
         private final List<TableFile> files = new ArrayList<>();
         private final List<Table.Unread> unread = new ArrayList<>();
         private int ignoredCount;
+        private long leftOut;
 
         Plain(Folder folder, EntryPath root) {
             this.folder = folder;
             this.root = root;
         }
 
-        void add(Entry file) {
-            files.add(new PlainFile(folder, root, file));
+        void add(Entry file, boolean isOneFile) {
+            files.add(new PlainFile(folder, root, file, isOneFile));
         }
 
         Table build(List<EntryPath> nestedTables) {
-            return new Table(root, null, files, unread, ignoredCount, nestedTables);
+            return new Table(root, null, files, unread, ignoredCount, leftOut, nestedTables);
         }
     }
 }
