@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveFiles {
     private final TableRoot root;
     private final Map<String, Unread> unread = new TreeMap<>();
-    private long leftOut;
+    private int leftOut;
 
     private LiveFiles(TableRoot root) {
         this.root = root;
