@@ -31,8 +31,7 @@ public interface SchemaReader {
     FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException;
 
     /**
-     * Whether each of these top-level columns holds a null, as far as the file tells without its rows being read. A
-     * column is absent from the answer if the file does not tell.
+     * Whether each of these top-level columns holds a null. A column is absent from the answer if that is not known.
      */
     default Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
             throws IOException {

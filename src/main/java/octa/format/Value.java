@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import octa.schema.DataType.Unit;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,12 @@ public sealed interface Value {
     Value NULL = Null.INSTANCE;
 
     enum Null implements Value {
-        INSTANCE
+        INSTANCE;
+
+        @Override
+        public String toString() {
+            return "null";
+        }
     }
 
     record Bool(boolean value) implements Value {}
@@ -59,6 +65,11 @@ public sealed interface Value {
         @Override
         public int hashCode() {
             return Arrays.hashCode(bytes);
+        }
+
+        @Override
+        public String toString() {
+            return "0x" + HexFormat.of().formatHex(bytes);
         }
     }
 

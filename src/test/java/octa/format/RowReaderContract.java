@@ -93,7 +93,7 @@ public abstract class RowReaderContract {
         for (RowSample sample : samples()) {
             var file = file(sample.extension, sample.bytes);
             var options = ReadOptions.defaults(sample.extension);
-            FileSchema schema = reader().read(file, options, new Run());
+            FileSchema schema = reader().rowSchema(file, options, new Run());
             var stop = new CancelledException();
             RowConsumer stopping = (_, _) -> {
                 throw stop;
@@ -114,7 +114,7 @@ public abstract class RowReaderContract {
         List<List<Value>> rows = new ArrayList<>();
         List<Long> numbers = new ArrayList<>(List.of(1L));
         try {
-            FileSchema schema = reader().read(file, options, new Run());
+            FileSchema schema = reader().rowSchema(file, options, new Run());
             RowConsumer keep = (number, cells) -> {
                 assertThat(cells).hasSameSizeAs(schema.schema().columns());
                 numbers.add(number);

@@ -5,19 +5,22 @@ import java.io.IOException;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.SchemaReader;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Limits;
 import octa.format.support.Magic;
 import octa.format.support.Refusals;
+import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
+import octa.schema.Column;
 import octa.storage.io.RangeFile;
 
 /** The content decides between the layouts, since writers use the extensions loosely. */
 @Singleton
-public final class ArrowReader implements SchemaReader {
+public final class ArrowReader implements RowReader {
     private final SchemaCache cache = new SchemaCache();
 
     @Override
@@ -55,6 +58,27 @@ public final class ArrowReader implements SchemaReader {
             Slice message = firstMessage(window, head);
             return cache.get(key("message", message), () -> ArrowSchemas.ofMessage(message));
         }
+    }
+
+    @Override
+    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+            throws IOException {
+        Slice footer;
+        try (var window = new FileWindow(file)) {
+            Slice head = window.head();
+            if (Magic.FEATHER_1.starts(head)) {
+                throw Refusals.unsupported("the rows of Feather version 1");
+            }
+            footer = Magic.ARROW.starts(head) ? footer(window, Magic.ARROW) : null;
+        }
+        List<Column> columns = schema.schema().columns();
+        RowEmitter.guard(consumer, run, rows -> {
+            if (footer == null) {
+                ArrowRows.ofStream(file, columns, rows);
+            } else {
+                ArrowRows.ofFile(file, footer, columns, rows);
+            }
+        });
     }
 
     /** Bytes that are valid in one layout are not in another. */

@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.SchemaReader;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
+import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
@@ -15,7 +17,7 @@ import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 @Singleton
-public final class AvroReader implements SchemaReader {
+public final class AvroReader implements RowReader {
     private final SchemaCache cache = new SchemaCache();
 
     @Override
@@ -39,5 +41,15 @@ public final class AvroReader implements SchemaReader {
             Slice json = AvroHeader.read(window).schema();
             return cache.get(List.of(json), () -> new Schema(AvroTypes.columns(AvroSchemas.parse(json))));
         }
+    }
+
+    @Override
+    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+            throws IOException {
+        AvroHeader header;
+        try (var window = new FileWindow(file)) {
+            header = AvroHeader.read(window);
+        }
+        RowEmitter.guard(consumer, run, rows -> AvroRows.read(file, header, rows));
     }
 }

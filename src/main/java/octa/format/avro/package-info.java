@@ -1,6 +1,6 @@
 /**
  * Avro container files: the columns of the schema in the header.
- * The data blocks are never read, so their codec does not matter.
+ * Rows are read a block at a time.
  */
 @NullMarked
 package octa.format.avro;

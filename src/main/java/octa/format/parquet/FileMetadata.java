@@ -41,6 +41,21 @@ final class FileMetadata {
         return decode(footer.bytes(), false);
     }
 
+    static long rowCount(Footer footer) throws FormatException {
+        return checkedRowCount(whole(footer));
+    }
+
+    static long checkedRowCount(FileMetaData metadata) throws FormatException {
+        List<RowGroup> groups = Objects.requireNonNull(metadata.row_groups);
+        long total = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        // An old writer leaves the file's own count at 0.
+        if (groups.stream().anyMatch(group -> group.num_rows < 0)
+                || (metadata.num_rows != 0 && metadata.num_rows != total)) {
+            throw Refusals.corrupt("the footer declares " + metadata.num_rows + " rows, and its row groups " + total);
+        }
+        return total;
+    }
+
     /** By the declarations, or else by the counts of nulls that the row groups carry. */
     static Map<String, Boolean> hasNulls(Footer footer, Set<String> columns) throws FormatException {
         FileMetaData metadata = whole(footer);
@@ -75,7 +90,7 @@ final class FileMetadata {
     }
 
     /** Null if the row group lacks it, or holds it encrypted. */
-    static @Nullable ColumnMetaData chunk(RowGroup group, int leaf) {
+    private static @Nullable ColumnMetaData chunk(RowGroup group, int leaf) {
         List<ColumnChunk> chunks = Objects.requireNonNull(group.getColumns());
         return leaf < chunks.size() ? chunks.get(leaf).getMeta_data() : null;
     }

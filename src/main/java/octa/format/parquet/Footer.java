@@ -1,8 +1,11 @@
 package octa.format.parquet;
 
+import java.io.IOException;
 import octa.format.FormatException;
 import octa.format.support.Cursor;
+import octa.format.support.FileWindow;
 import octa.format.support.Limits;
+import octa.format.support.Magic;
 import octa.format.support.Refusals;
 import octa.format.support.Slice;
 
@@ -21,7 +24,31 @@ record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
     private static final int VALUE = 2;
     private static final Slice ARROW_KEY = Slice.of("ARROW:schema");
 
-    static Footer of(Slice bytes) throws FormatException {
+    /** The footer's length, and the magic bytes. */
+    private static final int TRAILER = 8;
+
+    static Footer read(FileWindow window) throws IOException {
+        Slice tail = window.tail();
+        if (tail.length() <= TRAILER || !Magic.PARQUET.ends(tail)) {
+            throw withoutFooter(window.head(), tail);
+        }
+        long length = Integer.toUnsignedLong(tail.int32(tail.length() - TRAILER));
+        return of(window.footer(length, TRAILER));
+    }
+
+    private static FormatException withoutFooter(Slice head, Slice tail) {
+        if (Magic.ENCRYPTED_PARQUET.starts(head) && tail.length() > TRAILER && Magic.ENCRYPTED_PARQUET.ends(tail)) {
+            return new FormatException(
+                    FormatException.Code.ENCRYPTED, "encrypted: the footer cannot be read without its key");
+        }
+        // "PARENT,CHILD" is a line of text.
+        boolean encrypted = Magic.ENCRYPTED_PARQUET.starts(head) && !Magic.isText(head);
+        return encrypted || Magic.PARQUET.couldStart(head)
+                ? Refusals.truncated("it starts as Parquet but has no footer")
+                : Refusals.wrongFormat("a Parquet file", head);
+    }
+
+    private static Footer of(Slice bytes) throws FormatException {
         Slice elements = null;
         Slice rowGroups = null;
         Slice arrowSchema = Slice.EMPTY;

@@ -4,14 +4,17 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
-import octa.format.SchemaReader;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
-import octa.format.support.Refusals;
+import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
@@ -19,11 +22,19 @@ import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 @Singleton
-public final class ParquetReader implements SchemaReader {
-    /** The footer's length, and the magic bytes. */
-    private static final int TRAILER = 8;
-
+public final class ParquetReader implements RowReader {
     private final SchemaCache cache = new SchemaCache();
+    private final int share;
+    private final int shares;
+
+    public ParquetReader() {
+        this(0, 1);
+    }
+
+    private ParquetReader(int share, int shares) {
+        this.share = share;
+        this.shares = shares;
+    }
 
     @Override
     public String name() {
@@ -44,7 +55,7 @@ public final class ParquetReader implements SchemaReader {
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
         try (var window = new FileWindow(file)) {
-            Footer footer = footer(window);
+            Footer footer = Footer.read(window);
             return cache.get(List.of(footer.elements(), footer.arrowSchema()), () -> decode(footer));
         }
     }
@@ -53,17 +64,29 @@ public final class ParquetReader implements SchemaReader {
     public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
             throws IOException {
         try (var window = new FileWindow(file)) {
-            return FileMetadata.hasNulls(footer(window), columns);
+            return FileMetadata.hasNulls(Footer.read(window), columns);
         }
     }
 
-    private static Footer footer(FileWindow window) throws IOException {
-        Slice tail = window.tail();
-        if (tail.length() <= TRAILER || !Magic.PARQUET.ends(tail)) {
-            throw withoutFooter(window.head(), tail);
+    @Override
+    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+            throws IOException {
+        RowEmitter.guard(consumer, run, rows -> RowGroupRows.read(file, schema.schema(), share, shares, rows));
+    }
+
+    @Override
+    public OptionalLong rowCount(RangeFile file) throws IOException {
+        try (var window = new FileWindow(file)) {
+            return OptionalLong.of(FileMetadata.rowCount(Footer.read(window)));
         }
-        long length = Integer.toUnsignedLong(tail.int32(tail.length() - TRAILER));
-        return Footer.of(window.footer(length, TRAILER));
+    }
+
+    /** Each takes some of the row groups. */
+    @Override
+    public List<RowReader> shares(int count) {
+        return IntStream.range(0, count)
+                .<RowReader>mapToObj(i -> new ParquetReader(i, count))
+                .toList();
     }
 
     /** pandas notes each file's row count in the Arrow schema, so the stored one has a cache entry of its own. */
@@ -71,17 +94,5 @@ public final class ParquetReader implements SchemaReader {
         Schema stored = cache.get(List.of(footer.elements()), () -> FileMetadata.schema(footer))
                 .schema();
         return footer.arrowSchema().length() == 0 ? stored : ArrowHints.apply(stored, footer.arrowSchema());
-    }
-
-    private static FormatException withoutFooter(Slice head, Slice tail) {
-        if (Magic.ENCRYPTED_PARQUET.starts(head) && tail.length() > TRAILER && Magic.ENCRYPTED_PARQUET.ends(tail)) {
-            return new FormatException(
-                    FormatException.Code.ENCRYPTED, "encrypted: the footer cannot be read without its key");
-        }
-        // "PARENT,CHILD" is a line of text.
-        boolean encrypted = Magic.ENCRYPTED_PARQUET.starts(head) && !Magic.isText(head);
-        return encrypted || Magic.PARQUET.couldStart(head)
-                ? Refusals.truncated("it starts as Parquet but has no footer")
-                : Refusals.wrongFormat("a Parquet file", head);
     }
 }

@@ -1,6 +1,6 @@
 /**
  * Parquet: the columns that pyarrow reads from a file's footer.
- * Row groups are stepped over and never decoded.
+ * Rows are read a page at a time.
  */
 @NullMarked
 package octa.format.parquet;

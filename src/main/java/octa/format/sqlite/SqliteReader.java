@@ -6,21 +6,25 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
-import octa.format.SchemaReader;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.support.Magic;
+import octa.format.support.Refusals;
+import octa.format.support.RowEmitter;
 import octa.format.support.Slice;
 import octa.run.Run;
-import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 import octa.storage.model.StorageException;
+import org.jspecify.annotations.Nullable;
 
 @Singleton
-public final class SqliteReader implements SchemaReader {
+public final class SqliteReader implements RowReader {
     private final Path temporaryFolder;
 
     public SqliteReader() {
@@ -48,6 +52,48 @@ public final class SqliteReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return open(file, options, run, (database, table) -> new FileSchema.Stored(database.schema(table), table));
+    }
+
+    @Override
+    public FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return open(
+                file,
+                options,
+                run,
+                (database, table) -> new FileSchema.Stored(new TableRows(database, table).schema(), table));
+    }
+
+    @Override
+    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+            throws IOException {
+        if (file.localPath().isEmpty() && DatabaseHeader.of(file).usesLog()) {
+            throw Refusals.unsupported(
+                    "a remote database in WAL mode, whose latest rows may be in its -wal file; copy both to a local disk");
+        }
+        open(file, options, run, (database, table) -> {
+            RowEmitter.guard(
+                    consumer,
+                    run,
+                    rows -> Database.translating(() -> new TableRows(database, table).read(schema.schema(), rows)));
+            if (options.text().sheet() == null) {
+                for (String other : database.tables().stream().skip(1).toList()) {
+                    consumer.leftOut(
+                            "the table " + Refusals.quoted(other),
+                            "--sheet",
+                            new TableRows(database, other).digest(run));
+                }
+            }
+            return schema;
+        });
+    }
+
+    @FunctionalInterface
+    private interface TableWork {
+        FileSchema apply(Database database, String table) throws SQLException, IOException;
+    }
+
+    private FileSchema open(RangeFile file, ReadOptions options, Run run, TableWork work) throws IOException {
         DatabaseHeader header = DatabaseHeader.of(file);
         Optional<Path> local = file.localPath();
         Optional<Path> log = local.isPresent() ? writeAheadLog(local.get()) : Optional.empty();
@@ -55,19 +101,35 @@ public final class SqliteReader implements SchemaReader {
         if (log.isEmpty()) {
             header.requireWhole(file.size());
         }
-        Optional<Schema> table;
-        if (local.isPresent() && log.isEmpty()) {
-            table = FirstTable.inUnchangingFile(local.get());
-        } else {
-            try (var copy = PrivateCopy.in(temporaryFolder)) {
-                table = FirstTable.inOwnFile(copy.of(file, log, run));
-            }
-        }
         boolean logUnseen = local.isEmpty() && header.usesLog();
-        return new FileSchema.Stored(table.orElseThrow(() -> new FormatException(
-                FormatException.Code.EMPTY,
-                "empty: the database has no table"
-                        + (logUnseen ? ", unless in a -wal file, which is read only on a local disk" : ""))));
+        Database.Work<FileSchema> onTable = database ->
+                work.apply(database, choose(database.tables(), options.text().sheet(), logUnseen));
+        if (local.isPresent() && log.isEmpty()) {
+            return Database.inUnchangingFile(local.get(), onTable);
+        }
+        try (var copy = PrivateCopy.in(temporaryFolder)) {
+            return Database.inOwnFile(copy.of(file, log, run), onTable);
+        }
+    }
+
+    private static String choose(List<String> tables, @Nullable String wanted, boolean logUnseen)
+            throws FormatException {
+        if (tables.isEmpty()) {
+            throw new FormatException(
+                    FormatException.Code.EMPTY,
+                    "empty: the database has no table"
+                            + (logUnseen ? ", unless in a -wal file, which is read only on a local disk" : ""));
+        }
+        if (wanted == null) {
+            return tables.getFirst();
+        }
+        if (!tables.contains(wanted)) {
+            throw new FormatException(
+                    FormatException.Code.AMBIGUOUS,
+                    "it has no table " + Refusals.quoted(wanted) + " for --sheet; its first is "
+                            + Refusals.quoted(tables.getFirst()));
+        }
+        return wanted;
     }
 
     /**

@@ -1,5 +1,5 @@
 /**
- * SQLite databases: the declared columns of the first table created, typed by affinity.
+ * SQLite databases: the columns and rows of the first table created, or of the one that {@code --sheet} names.
  * The database's folder is never written to.
  */
 @NullMarked
