@@ -22,6 +22,7 @@ public final class Main {
 
     public static void main(String[] args) {
         silenceLibraries();
+        Cli.preload();
         QuarkusSources.hideWorkingDirectory();
         // A thread that died for lack of memory may be one that the run waits for.
         Thread main = Thread.currentThread();

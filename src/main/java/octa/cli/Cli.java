@@ -5,6 +5,7 @@ import io.quarkus.runtime.QuarkusApplication;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.cli.help.HelpText;
+import octa.cli.option.ReportOptions;
 import octa.cli.terminal.Console;
 import octa.config.Environment;
 import octa.config.UserSettings;
@@ -27,6 +28,14 @@ public final class Cli implements QuarkusApplication {
         this.environment = environment;
     }
 
+    /** Loads picocli while Quarkus starts. Its class files are too old for the start-up cache. */
+    public static void preload() {
+        // No option has these types, and picocli would load them all to be ready.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
+        Thread.ofPlatform().daemon().start(() -> new CommandLine(new ReportOptions()).parseArgs("--limit", "0"));
+    }
+
     @Override
     public int run(String... args) {
         try {
@@ -46,9 +55,6 @@ public final class Cli implements QuarkusApplication {
     }
 
     private Exit dispatch(List<String> args) {
-        // No option has these types, and picocli would load them all to be ready.
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-        System.setProperty("picocli.disable.closures", "true");
         CommandLine commandLine =
                 new CommandLine(top, factory).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         CommandSpec chosen = new Arguments(commandLine).parse(args);

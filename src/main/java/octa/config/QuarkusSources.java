@@ -2,6 +2,7 @@ package octa.config;
 
 import static java.util.Objects.requireNonNull;
 
+import io.quarkus.runtime.annotations.StaticInitSafe;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.config.SmallRyeConfigBuilderCustomizer;
@@ -19,6 +20,7 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
  * Chooses where Quarkus reads its configuration. People run octa inside folders that they did not write, and in shells
  * whose {@code QUARKUS_*} variables are meant for another program, so neither is a source.
  */
+@StaticInitSafe
 public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
     private static final int DEFAULTS_ORDINAL = 250;
 
