@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -27,7 +28,11 @@ import octa.storage.Folder;
 import octa.storage.Storage;
 import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
+import octa.storage.filter.PathList;
+import octa.storage.filter.PathRange;
 import octa.storage.io.RangeFile;
+import octa.storage.io.Spool;
+import octa.storage.listing.EntryCodec;
 import octa.storage.listing.ListOptions;
 import octa.storage.listing.Listing;
 import octa.storage.model.Content;
@@ -47,6 +52,8 @@ import org.junit.jupiter.api.TestInstance;
 /** What every back end owes, tested through {@link Storage} against a real server. Each test has its own folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class BackendContract {
+    private static final ListOptions EVERYTHING = ListOptions.of(Filter.NONE, ListOptions.UNLIMITED);
+
     protected String folder;
     private Storage storage;
 
@@ -136,6 +143,11 @@ public abstract class BackendContract {
         }
         assertThat(names(open(folder))).isEqualTo(names);
         assertThat(open(folder).list(ListOptions.of(Filter.NONE, 0)).files()).hasSameSizeAs(names);
+        var range =
+                new PathRange(EntryPath.of(names.get(names.size() - 10)), EntryPath.of(names.get(names.size() - 5)));
+        assertThat(names(EVERYTHING.withRange(range))).isEqualTo(names.subList(names.size() - 9, names.size() - 4));
+        assertThat(names(EVERYTHING.withPaths(PathList.of(List.of(names.getLast(), "f1", "absent/file")))))
+                .containsExactly(names.getLast());
     }
 
     @Test
@@ -180,6 +192,48 @@ public abstract class BackendContract {
         assertThat(listing.foldersTooDeep()).containsExactly(EntryPath.of("sub"));
         assertThat(open(folder + "/sub").list(ListOptions.of(Filter.NONE, 0)).files())
                 .isEmpty();
+    }
+
+    @Test
+    void listsOnlyTheRangePathsOrSubfolderAskedFor() throws IOException {
+        for (String name : List.of("a", "cafe\u0301/x", "caff", "d/[id].js", "d/i.js", "d2/z")) {
+            put(name, bytes(1));
+        }
+        assertThat(names(EVERYTHING.withRange(new PathRange(EntryPath.of("caff"), EntryPath.of("d/[id].js")))))
+                .containsExactly("cafe\u0301/x", "d/[id].js");
+        assertThat(names(EVERYTHING.withPaths(PathList.of(List.of("d/[id].js", "caf\u00e9/x", "d2", "absent")))))
+                .containsExactly("cafe\u0301/x", "d/[id].js");
+        assertThat(names(EVERYTHING.withFolder(EntryPath.of("d")))).containsExactly("d/[id].js", "d/i.js");
+        assertThat(names(EVERYTHING.withFolder(EntryPath.of("absent")))).isEmpty();
+    }
+
+    @Test
+    void countsWhatFiltersLeaveOutAndTheIncludesThatMatchNothing() throws IOException {
+        for (String name : List.of("keep.csv", "other.txt", "pages/1.csv", "pages/deep/2.csv")) {
+            put(name, bytes(1));
+        }
+        Filter filter = Filter.of(List.of("*.csv", "*.tsv"), List.of("pages/"));
+        try (Listing listing = open(folder).list(ListOptions.of(filter, ListOptions.UNLIMITED))) {
+            assertThat(listing.leftOut()).map(EntryPath::toString).containsExactly("other.txt", "pages");
+            assertThat(listing.unmatchedIncludes()).containsExactly("*.tsv");
+        }
+    }
+
+    @Test
+    void aListingThatWasKeptOnDiskCanStillBeRead() throws IOException {
+        for (String name : List.of("one", "sub/two +%", "sub/\u00e9")) {
+            put(name, name.getBytes(UTF_8));
+        }
+        Folder root = open(folder);
+        try (var spool = new Spool<>(Comparator.comparing(Entry::path), new EntryCodec(), 1)) {
+            spool.addAll(list(root));
+            for (Entry entry : spool) {
+                assertThat(readAll(root, entry))
+                        .asString(UTF_8)
+                        .isEqualTo(entry.path().toString());
+            }
+            assertThat(spool).hasSize(3);
+        }
     }
 
     @Test
@@ -321,6 +375,15 @@ public abstract class BackendContract {
         Listing listing = root.list(ListOptions.of(Filter.NONE, ListOptions.UNLIMITED));
         assertThat(listing.gaps()).isEmpty();
         return listing.files();
+    }
+
+    private List<String> names(ListOptions options) {
+        try (Listing listing = open(folder).list(options)) {
+            assertThat(listing.gaps()).isEmpty();
+            return listing.entries().stream()
+                    .map(entry -> entry.path().toString())
+                    .toList();
+        }
     }
 
     public static List<String> names(Folder root) {

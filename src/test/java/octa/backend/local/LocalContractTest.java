@@ -2,27 +2,28 @@ package octa.backend.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import octa.backend.BackendContract;
+import octa.config.Environment;
+import octa.config.Settings;
 import octa.run.Run;
 import octa.storage.Folder;
 import octa.storage.TestStorage;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException.Code;
+import octa.storage.spi.Backend;
+import octa.testing.LocalDisk;
+import octa.testing.TestServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import octa.backend.BackendContract;
-import octa.config.Environment;
-import octa.config.Settings;
-import octa.storage.spi.Backend;
-import octa.testing.LocalDisk;
-import octa.testing.TestServer;
 
 class LocalContractTest extends BackendContract {
     @Override
@@ -37,7 +38,8 @@ class LocalContractTest extends BackendContract {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aFileThatChangesDuringTheReadButKeepsItsSizeAndTimeIsNoticed(boolean replaced, @TempDir Path disk) throws Exception {
+    void aFileThatChangesDuringTheReadButKeepsItsSizeAndTimeIsNoticed(boolean replaced, @TempDir Path disk)
+            throws Exception {
         Path file = Files.writeString(disk.resolve("file"), "before");
         FileTime time = Files.getLastModifiedTime(file);
         Folder root = TestStorage.local().open(disk.toString(), TestStorage.ANYWHERE, new Run());
@@ -64,7 +66,8 @@ class LocalContractTest extends BackendContract {
         Folder root = TestStorage.local().open(disk.toString(), TestStorage.ANYWHERE, new Run());
         Entry entry = list(root).getFirst();
         Files.delete(file);
-        assertThat(new ProcessBuilder("mkfifo", file.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", file.toString()).start().waitFor())
+                .isZero();
         assertUnreadable(root, entry, Code.CHANGED);
     }
 }
