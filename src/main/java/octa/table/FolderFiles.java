@@ -37,7 +37,7 @@ record FolderFiles(
                 options.maxDepth(),
                 ListOptions.UNLIMITED,
                 SidecarNames.FOLDERS,
-                List.of(),
+                options.otherRoots(),
                 options.jobs()))) {
             return of(listing, options.maxDepth());
         } catch (OctaException e) {
@@ -52,11 +52,11 @@ record FolderFiles(
     static void listUnder(
             Folder folder,
             EntryPath under,
-            int jobs,
+            TableOptions table,
             Consumer<Entry> files,
             BiConsumer<EntryPath, StorageException> gaps) {
-        var options =
-                new ListOptions(Filter.NONE, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), jobs);
+        var options = new ListOptions(
+                Filter.NONE, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), table.otherRoots(), table.jobs());
         try (Listing listing = folder.list(options.withFolder(under))) {
             listing.entries().forEach(files);
             listing.gaps().forEach(gap -> gaps.accept(gap.path(), gap.cause()));

@@ -1,6 +1,8 @@
 package octa.table;
 
+import java.util.List;
 import octa.storage.filter.Filter;
+import octa.storage.model.CanonicalLocation;
 
 /**
  * Which files to take.
@@ -9,5 +11,11 @@ import octa.storage.filter.Filter;
  * @param maxDepth how many levels of plain subfolders to enter; live files are found at any depth
  * @param plainFiles true to take a Delta or Iceberg table for a plain folder
  * @param jobs folders listed at once; 0 suits the storage
+ * @param otherRoots the folders that this one is compared with, into which no link may lead
  */
-public record TableOptions(Filter filter, int maxDepth, boolean plainFiles, int jobs) {}
+public record TableOptions(
+        Filter filter, int maxDepth, boolean plainFiles, int jobs, List<CanonicalLocation> otherRoots) {
+    public TableOptions(Filter filter, int maxDepth, boolean plainFiles, int jobs) {
+        this(filter, maxDepth, plainFiles, jobs, List.of());
+    }
+}

@@ -34,7 +34,7 @@ final class TableRoot implements TableFolder {
     private final EntryPath path;
     private final TableSource source;
     private final List<SchemaReader> readers;
-    private final int jobs;
+    private final TableOptions options;
     private final Run run;
     private final List<String> logFiles = new ArrayList<>();
     private final Map<EntryPath, Entry> entries = new ConcurrentHashMap<>();
@@ -44,12 +44,18 @@ final class TableRoot implements TableFolder {
     private final Set<EntryPath> listed = ConcurrentHashMap.newKeySet();
 
     /** Lists the log folder. */
-    TableRoot(Folder folder, EntryPath path, TableSource source, List<SchemaReader> readers, int jobs, Run run) {
+    TableRoot(
+            Folder folder,
+            EntryPath path,
+            TableSource source,
+            List<SchemaReader> readers,
+            TableOptions options,
+            Run run) {
         this.folder = folder;
         this.path = path;
         this.source = source;
         this.readers = readers;
-        this.jobs = jobs;
+        this.options = options;
         this.run = run;
         EntryPath log = logFolder();
         list(log, file -> {
@@ -153,9 +159,9 @@ final class TableRoot implements TableFolder {
         try {
             for (SchemaReader any : readers) {
                 if (any instanceof RowReader reader && reader.extensions().contains(extension)) {
-                    var options = ReadOptions.defaults(extension);
-                    FileSchema schema = reader.read(file, options, run);
-                    reader.readRows(file, schema, options, rows.of(schema.schema()), run);
+                    var plain = ReadOptions.defaults(extension);
+                    FileSchema schema = reader.read(file, plain, run);
+                    reader.readRows(file, schema, plain, rows.of(schema.schema()), run);
                     return;
                 }
             }
@@ -174,7 +180,7 @@ final class TableRoot implements TableFolder {
         FolderFiles.listUnder(
                 folder,
                 under,
-                jobs,
+                options,
                 file -> {
                     if (keep.test(file.path())) {
                         entries.put(file.path(), file);

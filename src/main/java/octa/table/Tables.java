@@ -105,7 +105,7 @@ public final class Tables {
             }
             for (EntryPath path : candidates) {
                 if (!roots.containsKey(path)) {
-                    var root = new TableRoot(folder, path, source, readers, options.jobs(), run);
+                    var root = new TableRoot(folder, path, source, readers, options, run);
                     if (root.isTable()) {
                         roots.put(path, root);
                     }

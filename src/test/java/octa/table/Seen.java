@@ -15,6 +15,7 @@ import octa.format.ReadOptions;
 import octa.format.RowReader;
 import octa.format.SchemaReader;
 import octa.format.Value;
+import octa.format.avro.AvroReader;
 import octa.format.parquet.ParquetReader;
 import octa.run.Run;
 import octa.run.Warning;
@@ -26,15 +27,15 @@ import octa.storage.model.AccessPolicy;
 import octa.table.delta.DeltaSource;
 import octa.table.iceberg.IcebergSource;
 
-/** A table of Parquet files as the engines see it, in strings that tests can compare. */
+/** A table of Parquet or Avro files as the engines see it, in strings that tests can compare. */
 public record Seen(Table table, Run run) {
     public static final TableOptions TOP_LEVEL = new TableOptions(Filter.NONE, 0, false, 0);
 
-    private static final SchemaReader PARQUET = new ParquetReader();
+    private static final List<SchemaReader> READERS = List.of(new ParquetReader(), new AvroReader());
     private static final ReadOptions OPTIONS = ReadOptions.defaults("parquet");
 
     public static Tables tables() {
-        return new Tables(List.of(new IcebergSource(), new DeltaSource()), List.of(PARQUET));
+        return new Tables(List.of(new IcebergSource(), new DeltaSource()), READERS);
     }
 
     public static Seen at(Path root) {
@@ -82,7 +83,7 @@ public record Seen(Table table, Run run) {
         for (TableFile file : table.files()) {
             FileSchema stored = stored(file);
             var consumer = file.rows(stored.schema(), (_, cells) -> rows.add(joined(Arrays.asList(cells))));
-            ((RowReader) PARQUET).readRows(file.open(), stored, OPTIONS, consumer, run);
+            ((RowReader) reader(file)).readRows(file.open(), stored, OPTIONS, consumer, run);
         }
         return rows;
     }
@@ -91,9 +92,13 @@ public record Seen(Table table, Run run) {
         return schema.columns().stream().map(Column::toString).collect(Collectors.joining(", "));
     }
 
+    private static SchemaReader reader(TableFile file) {
+        return READERS.get(file.open().name().endsWith(".avro") ? 1 : 0);
+    }
+
     private FileSchema stored(TableFile file) {
         try {
-            return PARQUET.read(file.open(), OPTIONS, run);
+            return reader(file).read(file.open(), OPTIONS, run);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -114,6 +119,7 @@ public record Seen(Table table, Run run) {
             case Value.Timestamp time ->
                 Instant.ofEpochSecond(time.epochSecond(), time.nano()).toString();
             case Value.ListOf list -> "[" + joined(list.items()) + "]";
+            case Value.MapOf map -> joined(map.keys()) + ">" + joined(map.values());
             case Value.Struct struct ->
                 IntStream.range(0, struct.names().size())
                         .mapToObj(i -> struct.names().get(i) + "="

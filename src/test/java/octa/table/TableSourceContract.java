@@ -17,6 +17,7 @@ import octa.schema.Column;
 import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
 import octa.storage.model.AccessPolicy;
+import octa.storage.model.RealPaths;
 import octa.table.log.TableSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,6 +146,16 @@ public abstract class TableSourceContract {
         var sandbox = AccessPolicy.Sandbox.allowing(List.of(copy.toString()), TestStorage.EMPTY);
         assertThat(Seen.at(copy, Seen.TOP_LEVEL, sandbox).unread()).containsExactly(live + " outside-sandbox");
         assertThat(Seen.at(copy).files()).containsExactly(live);
+    }
+
+    @Test
+    void aLinkIntoTheComparedTableIsNotFollowed() throws IOException {
+        Path original = copy(copy, temp.resolve("original"));
+        Files.delete(copy.resolve(live));
+        Files.createSymbolicLink(copy.resolve(live), original.resolve(live));
+        var options = new TableOptions(Filter.NONE, 0, false, 0, List.of(RealPaths.place(original.toRealPath())));
+        assertThat(Seen.at(copy, options, TestStorage.ANYWHERE).unread())
+                .containsExactly(live + " link-into-other-root");
     }
 
     @Test

@@ -6,9 +6,11 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.InvalidTableException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
@@ -57,10 +59,11 @@ final class DeltaLog {
             while (batches.hasNext()) {
                 root.run().checkCancelled();
                 for (Row add : batches.next().getRows().toInMemoryList()) {
+                    var file = new AddFile(add.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
                     live.add(new LiveFile(
-                            path(InternalScanFileUtils.getFilePath(add)),
+                            path(file.getPath()),
                             "parquet",
-                            InternalScanFileUtils.getAddFileStatus(add).getSize(),
+                            file.getSize(),
                             partitions.computeIfAbsent(
                                     InternalScanFileUtils.getPartitionValues(add), columns::partition),
                             deletes(InternalScanFileUtils.getDeletionVectorDescriptorFromRow(add))));
@@ -76,6 +79,9 @@ final class DeltaLog {
             snapshot = Table.forPath(engine, DeltaFiles.ROOT).getLatestSnapshot(engine);
         } catch (UnsupportedTableFeatureException e) {
             throw unsupported("the Delta feature " + String.join(", ", e.getUnsupportedFeatures()));
+        } catch (InvalidTableException e) {
+            String why = String.valueOf(e.getMessage()).replace(" found at " + DeltaFiles.ROOT, "");
+            throw new FormatException(FormatException.Code.CORRUPT, why, e);
         } catch (UnsupportedProtocolVersionException e) {
             throw unsupported("version " + e.getVersion() + " of Delta's protocol");
         }

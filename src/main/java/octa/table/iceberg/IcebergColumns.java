@@ -45,15 +45,17 @@ final class IcebergColumns {
     }
 
     TableLayout layout() throws FormatException {
-        boolean datesWiden = metadata.formatVersion() >= 3;
-        return new TableLayout(
-                fields(metadata.schema().columns()),
-                true,
-                names != null,
-                (stored, declared) -> datesWiden
-                        && stored == Simple.DATE32
-                        && declared instanceof Timestamp time
-                        && time.zone() == null);
+        return new TableLayout(fields(metadata.schema().columns()), true, names != null, this::widens);
+    }
+
+    private boolean widens(DataType stored, DataType declared) {
+        return switch (declared) {
+            case Timestamp time -> stored == Simple.DATE32 && time.zone() == null && metadata.formatVersion() >= 3;
+            // ORC has no type of its own for these two.
+            case DataType.Time _ -> stored == Simple.INT64;
+            case DataType.FixedSizeBinary _ -> stored == Simple.BINARY;
+            default -> false;
+        };
     }
 
     /** The column that holds just this field, which the table may since have dropped. */

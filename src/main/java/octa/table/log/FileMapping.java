@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.Value;
@@ -114,12 +115,13 @@ public final class FileMapping {
                     new ListOf(items.type()), list -> new Value.ListOf(each(((Value.ListOf) list).items(), items)));
         }
         if (declared instanceof MapOf && stored instanceof MapOf map) {
-            Mapped keys = map(wanted.children().getFirst(), map.key(), path + ".key");
-            Mapped values = map(wanted.children().getLast(), map.value(), path + ".value");
-            return nullable(new MapOf(keys.type(), values.type()), value -> {
-                var entries = (Value.MapOf) value;
-                return new Value.MapOf(each(entries.keys(), keys), each(entries.values(), values));
-            });
+            return entries(wanted, map, path, Value.MapOf.class::cast);
+        }
+        // Avro's maps have text keys, so Iceberg writes any other map as a list of pairs.
+        if (declared instanceof MapOf && element instanceof Struct(List<Column> pair) && isKeyAndValue(pair)) {
+            asStored = false;
+            var map = new MapOf(pair.getFirst().type(), pair.getLast().type());
+            return entries(wanted, map, path, list -> new Value.MapOf(field(list, 0), field(list, 1)));
         }
         if (!Widening.allows(stored, declared) && !layout.widens().test(stored, declared)) {
             doesNotFit(path + " is " + encoded + ", and " + declared + " in the table");
@@ -128,6 +130,26 @@ public final class FileMapping {
         UnaryOperator<Value> conversion = Widening.conversion(stored, declared);
         asStored &= conversion == null;
         return conversion == null ? new Mapped(declared, UnaryOperator.identity()) : nullable(declared, conversion);
+    }
+
+    private Mapped entries(TableColumn wanted, MapOf stored, String path, Function<Value, Value.MapOf> asMap) {
+        Mapped keys = map(wanted.children().getFirst(), stored.key(), path + ".key");
+        Mapped values = map(wanted.children().getLast(), stored.value(), path + ".value");
+        return nullable(new MapOf(keys.type(), values.type()), value -> {
+            Value.MapOf entries = asMap.apply(value);
+            return new Value.MapOf(each(entries.keys(), keys), each(entries.values(), values));
+        });
+    }
+
+    private static boolean isKeyAndValue(List<Column> fields) {
+        return fields.stream().map(Column::name).toList().equals(List.of("key", "value"));
+    }
+
+    private static List<Value> field(Value structs, int position) {
+        return ((Value.ListOf) structs)
+                .items().stream()
+                        .map(item -> ((Value.Struct) item).values().get(position))
+                        .toList();
     }
 
     private Mapped struct(TableColumn wanted, Struct stored, String path) {

@@ -44,8 +44,7 @@ class DeltaTest extends TableSourceContract {
         }
         assertThat(Seen.at(tables.resolve("delta-0.8.0-special-partition")).rows())
                 .containsExactly("A/A 1", "B B 2");
-        assertThat(Seen.at(tables.resolve("delta-0.8.0-null-partition")).rows())
-                .containsExactly("A 1", "A 2", "null 3", "null 4");
+        assertThat(Seen.at(tables.resolve("delta-0.8.0-null-partition")).rows()).containsExactly("A 1", "null 2");
     }
 
     @Test

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import octa.table.DataFile;
@@ -23,8 +26,12 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.avro.Avro;
+import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.avro.DataWriter;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
 import org.apache.iceberg.expressions.Literal;
+import org.apache.iceberg.io.FileAppender;
 import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
@@ -95,6 +102,36 @@ class IcebergTest extends TableSourceContract {
         table.updateSchema().renameColumn("id", "key").commit();
         assertThat(moved().variants()).containsExactly("key: Int32, name: Utf8");
         assertThat(moved().rows()).containsExactly("1 ann");
+    }
+
+    @Test
+    void avroFilesAreReadByTheirIdsToo() throws IOException {
+        var scores = Types.MapType.ofOptional(6, 7, Types.IntegerType.get(), Types.StringType.get());
+        create(
+                new Schema(
+                        optional(1, "user name", Types.StringType.get()),
+                        optional(2, "key", Types.UUIDType.get()),
+                        optional(3, "at", Types.TimestampType.withZone()),
+                        optional(4, "price", Types.DecimalType.of(5, 2)),
+                        optional(5, "scores", scores)),
+                2);
+        Path file = root().resolve("data/a.avro");
+        try (FileAppender<GenericRecord> out = Avro.write(table.io().newOutputFile(file.toString()))
+                .schema(table.schema())
+                .createWriterFunc(DataWriter::create)
+                .build()) {
+            GenericRecord row = GenericRecord.create(table.schema());
+            row.set(0, "ann");
+            row.set(2, OffsetDateTime.parse("2026-01-02T03:04:05Z"));
+            row.set(3, new BigDecimal("1.50"));
+            row.set(4, Map.of(7, "seven"));
+            out.add(row);
+        }
+        table.newAppend().appendFile(data(file, 1).build()).commit();
+        table.updateSchema().renameColumn("user name", "name").commit();
+        assertThat(moved().variants())
+                .containsExactly(Seen.text(moved().table().log().schema()));
+        assertThat(moved().rows()).containsExactly("ann null 2026-01-02T03:04:05Z 1.50 7>seven");
     }
 
     @Test

@@ -1,0 +1,66 @@
+package octa.table;
+
+import static octa.table.TableSourceContract.CASES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import octa.Octa;
+import octa.backend.s3.Minio;
+import octa.testing.Access;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Delta and Iceberg tables through the packaged application. */
+class TablesIT {
+    @TempDir
+    private Path home;
+
+    @ParameterizedTest
+    @CsvSource({"delta-partitioned-checkpoint, delta, 3, 6", "iceberg-column-renamed, iceberg, 3, 2"})
+    void aTableInABucketIsHealthyUntilALiveFileGoes(String name, String format, int version, int liveFiles)
+            throws IOException {
+        Minio minio = Minio.shared();
+        Path table = CASES.resolve(name + "/table");
+        try (Stream<Path> paths = Files.walk(table)) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                minio.put(name + "/" + table.relativize(file), Files.readAllBytes(file));
+            }
+        }
+        Access access = minio.ambient(minio.address()).orElseThrow();
+        Octa octa = Octa.in(home).with(access.variables());
+
+        Octa.Result healthy = octa.run("--schema-drift", access.location(name), "-f", "json");
+        assertThat(healthy.exit()).as("%s", healthy).isZero();
+        assertThat(healthy.stderr()).isEmpty();
+        JsonNode payload = healthy.json();
+        assertThat(payload.get("variants")).hasSize(1);
+        assertThat(payload.get("warnings")).isEmpty();
+        assertThat(payload.get("table"))
+                .hasToString(
+                        "{\"format\":\"%s\",\"version\":%d,\"live_files\":%d}".formatted(format, version, liveFiles));
+
+        minio.delete(name + "/" + Seen.at(table).files().getFirst());
+        Octa.Result damaged = octa.run("--schema-drift", access.location(name), "-f", "json");
+        assertThat(damaged.exit()).isEqualTo(2);
+        assertThat(damaged.json().at("/skipped/0/code").asText()).isEqualTo("not-found");
+    }
+
+    @Test
+    void aScanOfPlainFilesLoadsNoTableLibrary() throws IOException {
+        Path classes = home.resolve("classes.log");
+        String table = CASES.resolve("delta-overwritten/table").toAbsolutePath().toString();
+        Octa.Result result = Octa.in(home)
+                .with("OCTA_JAVA_OPTS", "-Xlog:class+load:file=" + classes)
+                .run("--schema-drift", table, "--plain-files", "-f", "json");
+        assertThat(result.exit()).as("%s", result).isOne();
+        assertThat(Files.readString(classes))
+                .contains("octa.table.Tables ")
+                .doesNotContain(" io.delta.", " org.apache.iceberg.");
+    }
+}
