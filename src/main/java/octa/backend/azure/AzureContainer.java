@@ -8,13 +8,13 @@ import com.azure.core.http.rest.PagedIterable;
 import com.azure.core.http.rest.PagedResponse;
 import com.azure.core.util.Context;
 import com.azure.storage.blob.BlobContainerClient;
+import com.azure.storage.blob.models.AccessTier;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.BlobProperties;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.Utility;
-import java.io.InputStream;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +27,7 @@ import octa.backend.bucket.Checksums;
 import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.storage.connection.WebAddress;
+import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
@@ -37,11 +38,11 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
     private static final HttpHeaderName VERSION = HttpHeaderName.fromString("x-ms-version");
 
     @Override
-    public String identity() {
-        return "az://" + url.identity();
+    public CanonicalLocation place(String path) {
+        return new CanonicalLocation("az://" + url.identity(), path);
     }
 
-    /** A hierarchical account sorts the slash before every other character. */
+    /** A hierarchical account sorts the slash before every other character. So a listing cannot be split either. */
     @Override
     public boolean listsInOrder() {
         return false;
@@ -49,11 +50,12 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
 
     @Override
     public Optional<String> checksumCaveat() {
-        return Optional.of("Azure's Content-MD5 may be the uploader's word, which the service never checked");
+        return Optional.of("Azure's Content-MD5 may have been supplied by the uploader and never verified");
     }
 
     @Override
-    public Listing list(String prefix, @Nullable String token, boolean recursive) throws StorageException {
+    public Listing list(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
+            throws StorageException {
         var options = new ListBlobsOptions()
                 .setPrefix(prefix.isEmpty() ? null : prefix)
                 .setDetails(new BlobListDetails().setRetrieveMetadata(true));
@@ -76,7 +78,13 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
             if (isFolder(item.getMetadata(), size)) {
                 folders.add(item.getName().endsWith("/") ? item.getName() : item.getName() + "/");
             } else {
-                blobs.add(blob(item.getName(), size, is.getLastModified(), is.getETag(), is.getContentMd5()));
+                blobs.add(blob(
+                        item.getName(),
+                        size,
+                        is.getLastModified(),
+                        is.getETag(),
+                        is.getContentMd5(),
+                        is.getAccessTier()));
             }
         }
         String next = page.getContinuationToken();
@@ -114,7 +122,7 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
         if (isFolder(is.getMetadata(), is.getBlobSize())) {
             throw new StorageException(Code.NOT_A_FILE, "is a folder, not a file");
         }
-        return blob(key, is.getBlobSize(), is.getLastModified(), is.getETag(), is.getContentMd5());
+        return blob(key, is.getBlobSize(), is.getLastModified(), is.getETag(), is.getContentMd5(), is.getAccessTier());
     }
 
     private BlobProperties properties(String key) throws StorageException {
@@ -122,13 +130,19 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
     }
 
     private static Blob blob(
-            String key, long size, @Nullable OffsetDateTime modified, @Nullable String eTag, byte @Nullable [] md5) {
+            String key,
+            long size,
+            @Nullable OffsetDateTime modified,
+            @Nullable String eTag,
+            byte @Nullable [] md5,
+            @Nullable AccessTier tier) {
         return new Blob(
                 key,
                 size,
                 modified == null ? null : modified.toInstant(),
                 eTag,
-                Checksums.of(Checksum.Algorithm.MD5, md5));
+                Checksums.of(Checksum.Algorithm.MD5, md5),
+                AccessTier.ARCHIVE.equals(tier));
     }
 
     /** The SDK's own stream buffers blocks and retries by itself, so a read is one GET through its signing pipeline. */
@@ -145,13 +159,13 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
             request.setHeader(HttpHeaderName.RANGE, range);
         }
         HttpResponse answer = call(() -> client.getHttpPipeline().sendSync(request, Context.NONE));
-        InputStream body = answer.getBodyAsInputStreamSync();
+
         return new Download(
                 answer.getStatusCode(),
                 header -> answer.getHeaderValue(HttpHeaderName.fromString(header)),
                 answer.getHeaderValue(HttpHeaderName.ETAG),
-                body,
-                body);
+                answer.getBodyAsInputStreamSync(),
+                answer);
     }
 
     private static <T> T call(Supplier<T> request) throws StorageException {

@@ -4,32 +4,43 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import octa.backend.http.Download;
+import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
-/** One bucket on one server, by whole keys. Each method is a single attempt, and may be called from many threads. */
+/** One bucket on one server. Keys include any prefix. Each method is a single attempt, and may be called from many threads. */
 public interface Bucket {
-    /** The service, server and bucket in one spelling. It takes no request. */
-    String identity();
+    /** What a path in the bucket really is, however the server was named. It takes no request. */
+    CanonicalLocation place(String path);
 
     /** Whether keys are promised in the order of their UTF-8 bytes. */
     boolean listsInOrder();
 
-    /** One page. Unless {@code recursive}, keys with a slash after the prefix are rolled up into its folders. */
-    Listing list(String prefix, @Nullable String token, boolean recursive) throws StorageException;
+    /** Whether {@link #list} passes {@code after} on to the server. */
+    default boolean canStartAfter() {
+        return false;
+    }
+
+    /**
+     * One page. Unless {@code recursive}, keys with a slash after the prefix are rolled up into its folders.
+     *
+     * @param after keys before this one may be skipped
+     */
+    Listing list(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
+            throws StorageException;
 
     Blob describe(String key) throws StorageException;
 
     /**
-     * Asks for the stored bytes of one version. A refusal is thrown, so what is returned has a body.
+     * Asks for the stored bytes of one version. An error status is thrown.
      *
      * @param range the value of a {@code Range} header, or null for all
      */
     Download get(String key, @Nullable String version, @Nullable String range) throws StorageException;
 
-    /** Every whole-object checksum, where a listing does not give them all. */
+    /** Every stored checksum, including any that a listing leaves out. */
     default List<Checksum> checksums(String key, Entry entry) throws StorageException {
         return entry.checksums();
     }
@@ -44,7 +55,8 @@ public interface Bucket {
             long size,
             @Nullable Instant modified,
             @Nullable String version,
-            List<Checksum> checksums) {}
+            List<Checksum> checksums,
+            boolean archived) {}
 
     /**
      * One page.

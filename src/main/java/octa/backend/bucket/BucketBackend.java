@@ -49,7 +49,7 @@ public abstract class BucketBackend implements Backend, ConnectionKind {
                 BucketStore.bucketName(location),
                 connection != null ? connection : new Connection(kind(), "", Map.of()));
         return new BucketStore(
-                clients.computeIfAbsent(client, key -> connect(key.bucket(), key.connection())), location);
+                clients.computeIfAbsent(client, key -> connect(key.bucket(), key.connection())), location.path());
     }
 
     private record Client(String bucket, Connection connection) {}

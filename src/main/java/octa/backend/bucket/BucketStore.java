@@ -20,21 +20,30 @@ import octa.storage.spi.Store;
 import org.jspecify.annotations.Nullable;
 
 /** The keys under one prefix, seen as a folder. */
-public final class BucketStore implements Store.Flat {
+final class BucketStore implements Store.Flat {
     private final Bucket bucket;
     private final String path;
     private final String prefix;
-    private final Content underPrefix;
+    private final String listed;
+    private final Content readable;
+    private final Content archived;
 
-    public BucketStore(Bucket bucket, Location location) {
+    BucketStore(Bucket bucket, String path) {
+        this(bucket, path, "");
+    }
+
+    /** Only the keys that start with {@code subfolder} are listed. */
+    private BucketStore(Bucket bucket, String path, String subfolder) {
         this.bucket = bucket;
-        this.path = location.path();
+        this.path = path;
         this.prefix = path.isEmpty() ? "" : path + "/";
-        this.underPrefix = new Reads(bucket, entry -> prefix + entry.path());
+        this.listed = prefix + subfolder;
+        this.readable = new Reads(bucket, entry -> prefix + entry.path(), false);
+        this.archived = new Reads(bucket, entry -> prefix + entry.path(), true);
     }
 
     /** The location's bucket. Its name goes into host names and paths, so it may hold nothing that would change them. */
-    public static String bucketName(Location location) {
+    static String bucketName(Location location) {
         if (location.port() != Location.NO_PORT) {
             throw new OctaException(location + ": a bucket has no port; to reach another server, save a connection "
                     + "with endpoint=URL");
@@ -47,7 +56,7 @@ public final class BucketStore implements Store.Flat {
 
     @Override
     public CanonicalLocation place() {
-        return new CanonicalLocation(bucket.identity(), path);
+        return bucket.place(path);
     }
 
     @Override
@@ -69,8 +78,44 @@ public final class BucketStore implements Store.Flat {
     }
 
     @Override
+    public Optional<Entry> find(EntryPath file) throws StorageException {
+        String name = file.toString();
+        // A key is text, so it cannot be a name whose bytes are not UTF-8.
+        if (!EntryPath.of(name).equals(file)) {
+            return Optional.empty();
+        }
+        try {
+            Bucket.Blob blob = bucket.describe(prefix + name);
+            return isFolderMarker(blob) ? Optional.empty() : Optional.of(entry(blob, name));
+        } catch (StorageException e) {
+            if (e.code() == Code.NOT_FOUND || e.code() == Code.NOT_A_FILE) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Flat under(EntryPath folder) {
+        return folder.equals(EntryPath.ROOT) ? this : new BucketStore(bucket, path, folder + "/");
+    }
+
+    @Override
+    public boolean canStartAfter() {
+        return bucket.canStartAfter();
+    }
+
+    @Override
     public Page list(@Nullable String token, boolean recursive) throws StorageException {
-        Bucket.Listing listing = bucket.list(prefix, token, recursive);
+        return page(bucket.list(listed, null, token, recursive));
+    }
+
+    @Override
+    public Page listAfter(EntryPath after, @Nullable String token, boolean recursive) throws StorageException {
+        return page(bucket.list(listed, prefix + after, token, recursive));
+    }
+
+    private Page page(Bucket.Listing listing) throws StorageException {
         List<Entry> files = new ArrayList<>(listing.blobs().size());
         List<EntryPath> folders = new ArrayList<>();
         for (String folder : listing.folders()) {
@@ -78,11 +123,11 @@ public final class BucketStore implements Store.Flat {
         }
         for (Bucket.Blob blob : listing.blobs()) {
             String name = inside(blob.key());
-            if (blob.size() == 0 && blob.key().endsWith("/")) {
+            if (isFolderMarker(blob)) {
                 folders.add(folder(blob.key()));
             } else {
-                // A "marker" that holds bytes is data. The location's own has no name left, so it goes by its slash.
-                files.add(name.isEmpty() ? alone(blob, "/") : entry(blob, name, underPrefix));
+                // A key that ends in a slash and holds bytes is a file. If it is the prefix itself, it is named "/".
+                files.add(name.isEmpty() ? alone(blob, "/") : entry(blob, name));
             }
         }
         String next = listing.next();
@@ -101,8 +146,16 @@ public final class BucketStore implements Store.Flat {
         return key.substring(prefix.length());
     }
 
+    private static boolean isFolderMarker(Bucket.Blob blob) {
+        return blob.size() == 0 && blob.key().endsWith("/");
+    }
+
+    private Entry entry(Bucket.Blob blob, String name) {
+        return entry(blob, name, blob.archived() ? archived : readable);
+    }
+
     private Entry alone(Bucket.Blob blob, String name) {
-        return entry(blob, name, new Reads(bucket, _ -> blob.key()));
+        return entry(blob, name, new Reads(bucket, _ -> blob.key(), blob.archived()));
     }
 
     private static Entry entry(Bucket.Blob blob, String name, Content content) {
@@ -115,7 +168,12 @@ public final class BucketStore implements Store.Flat {
                 content);
     }
 
-    private record Reads(Bucket bucket, Function<Entry, String> key) implements Content.Bytes {
+    private record Reads(Bucket bucket, Function<Entry, String> key, boolean archived) implements Content.Bytes {
+        @Override
+        public boolean isArchived(Entry entry) {
+            return archived;
+        }
+
         @Override
         public InputStream open(Entry entry, long offset, long length) throws StorageException {
             Download download = bucket.get(key.apply(entry), entry.version(), RangeBody.header(entry, offset, length));

@@ -1,5 +1,5 @@
 /**
- * What S3, Azure and GCS have in common: keys as folders, one HTTP stack, checked downloads and the words for a failure.
+ * What S3, Azure and GCS have in common: keys seen as folders, and stored checksums.
  * Each service supplies a {@link octa.backend.bucket.Bucket}.
  */
 @NullMarked

@@ -38,11 +38,11 @@ public final class GcsBackend extends BucketBackend {
 
     @Override
     public List<Connection.Key> keys() {
-        return List.of(PREFIX, BUCKET, ENDPOINT, ANONYMOUS, ALLOW_HTTP);
+        return List.of(PREFIX, BUCKET, ENDPOINT, ANONYMOUS, ALLOW_HTTP, Connection.Key.CA_FILE);
     }
 
     @Override
     protected Bucket connect(String bucket, Connection connection) {
-        return new GcsSetup(connection, environment, settings.network()).bucket(bucket);
+        return new GcsSetup(connection, environment, settings.network().timeout()).bucket(bucket);
     }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import octa.backend.bucket.Bucket;
 import octa.backend.bucket.Checksums;
@@ -27,6 +28,7 @@ import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.backend.http.Transport;
 import octa.storage.connection.WebAddress;
+import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
@@ -52,8 +54,15 @@ final class GcsBucket implements Bucket {
     }
 
     @Override
-    public String identity() {
-        return "gs://" + server.identity() + "/" + name;
+    public CanonicalLocation place(String path) {
+        String bucket = server.identity() + "/" + name;
+        // Google's buckets can also be reached through the S3 protocol.
+        return new CanonicalLocation("gs://" + bucket, path, Set.of("s3://" + bucket));
+    }
+
+    @Override
+    public boolean canStartAfter() {
+        return true;
     }
 
     @Override
@@ -62,10 +71,14 @@ final class GcsBucket implements Bucket {
     }
 
     @Override
-    public Listing list(String prefix, @Nullable String token, boolean recursive) throws StorageException {
+    public Listing list(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
+            throws StorageException {
         List<BlobListOption> options = new ArrayList<>(List.of(BlobListOption.fields(FIELDS)));
         if (!prefix.isEmpty()) {
             options.add(BlobListOption.prefix(prefix));
+        }
+        if (after != null) {
+            options.add(BlobListOption.startOffset(after));
         }
         if (token != null) {
             options.add(BlobListOption.pageToken(token));
@@ -109,7 +122,8 @@ final class GcsBucket implements Bucket {
                 Objects.requireNonNullElse(item.getSize(), Entry.UNKNOWN_SIZE),
                 updated == null ? null : updated.toInstant(),
                 Objects.toString(item.getGeneration(), null),
-                List.copyOf(checksums));
+                List.copyOf(checksums),
+                false);
     }
 
     /** The client's own channel resumes by itself and hides the headers that a read is checked by, so this is one GET. */
@@ -129,8 +143,8 @@ final class GcsBucket implements Bucket {
             }
             int status = request.getResponseCode();
             if (!Transport.hasContent(status)) {
-                Transport.body(request).close();
-                throw HttpFailures.ofStatus(status, null);
+                var _ = Transport.errorText(request);
+                throw HttpFailures.ofStatus(status, null, request.getHeaderField("Retry-After"));
             }
             return Transport.download(request, "x-goog-generation");
         } catch (IOException | RuntimeException e) {
@@ -138,7 +152,7 @@ final class GcsBucket implements Bucket {
         }
     }
 
-    /** The headers that carry the token, which is fetched when it is due. */
+    /** The headers that carry the token, which is fetched when it is missing or has expired. */
     private Map<String, List<String>> login() throws StorageException {
         if (credentials instanceof NoCredentials) {
             return Map.of();
@@ -148,8 +162,8 @@ final class GcsBucket implements Bucket {
         } catch (IOException | RuntimeException e) {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 if (cause instanceof HttpResponseException answer) {
-                    boolean passing = answer.getStatusCode() == 429 || answer.getStatusCode() >= 500;
-                    throw passing
+                    boolean outage = answer.getStatusCode() == 429 || answer.getStatusCode() >= 500;
+                    throw outage
                             ? HttpFailures.ofStatus(answer.getStatusCode(), null)
                             : HttpFailures.loginRefused(null);
                 }
@@ -167,7 +181,12 @@ final class GcsBucket implements Bucket {
             if (e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
                 throw HttpFailures.noSuchBucket("bucket");
             }
-            throw e.getCode() >= 300 ? HttpFailures.ofStatus(e.getCode(), e.getReason()) : HttpFailures.of(e);
+            String retryAfter = e.getCause() instanceof HttpResponseException answer
+                    ? answer.getHeaders().getRetryAfter()
+                    : null;
+            throw e.getCode() >= 300
+                    ? HttpFailures.ofStatus(e.getCode(), e.getReason(), retryAfter)
+                    : HttpFailures.of(e);
         } catch (RuntimeException e) {
             throw HttpFailures.of(e);
         }

@@ -14,11 +14,11 @@ import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.StorageOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import octa.backend.bucket.Bucket;
 import octa.backend.http.Transport;
 import octa.config.Environment;
-import octa.config.Settings;
 import octa.error.OctaException;
 import octa.storage.connection.Connection;
 import octa.storage.connection.WebAddress;
@@ -33,14 +33,19 @@ final class GcsSetup {
 
     private final Connection connection;
     private final Environment environment;
-    private final Transport transport;
-    private final HttpTransport http;
+    private final Duration timeout;
+    private final HttpTransport logins;
 
-    GcsSetup(Connection connection, Environment environment, Settings.Network network) {
+    GcsSetup(Connection connection, Environment environment, Duration timeout) {
         this.connection = connection;
         this.environment = environment;
-        this.transport = new Transport(environment, network.timeout(), Optional.empty());
-        this.http = new NetHttpTransport.Builder()
+        this.timeout = timeout;
+        this.logins = over(Transport.forLogins(
+                connection.get(Connection.Key.CA_FILE).stream().toList(), environment, timeout));
+    }
+
+    private static HttpTransport over(Transport transport) {
+        return new NetHttpTransport.Builder()
                 .setConnectionFactory(transport::open)
                 .build();
     }
@@ -52,7 +57,8 @@ final class GcsSetup {
                 .filter(_ -> own.isEmpty())
                 .map(text -> WebAddress.server(EMULATOR, text.contains("://") ? text : "http://" + text));
         WebAddress server = own.or(() -> emulator).orElse(GOOGLE);
-        transport.checkRoute(server);
+        Transport transport = Transport.to(server, connection.get(Connection.Key.CA_FILE), environment, timeout);
+        HttpTransport http = over(transport);
         Credentials credentials = emulator.isPresent() || connection.flag(Connection.Key.ANONYMOUS)
                 ? NoCredentials.getInstance()
                 : connection.secret(environment).map(this::serviceAccount).orElseGet(this::applicationDefault);
@@ -64,8 +70,8 @@ final class GcsSetup {
                 .setRetrySettings(ServiceOptions.getNoRetrySettings())
                 .setTransportOptions(HttpTransportOptions.newBuilder()
                         .setHttpTransportFactory(() -> http)
-                        .setConnectTimeout(transport.timeoutMillis())
-                        .setReadTimeout(transport.timeoutMillis())
+                        .setConnectTimeout((int) transport.timeout().toMillis())
+                        .setReadTimeout((int) transport.timeout().toMillis())
                         .build())
                 .build()
                 .getService();
@@ -76,7 +82,7 @@ final class GcsSetup {
     private Credentials serviceAccount(String json) {
         try {
             return readOnly(
-                    ServiceAccountCredentials.fromStream(new ByteArrayInputStream(json.getBytes(UTF_8)), () -> http));
+                    ServiceAccountCredentials.fromStream(new ByteArrayInputStream(json.getBytes(UTF_8)), () -> logins));
         } catch (IOException | RuntimeException e) {
             throw new OctaException(
                     "connection " + connection.name() + ": its secret is not the JSON key of a service account");
@@ -85,7 +91,7 @@ final class GcsSetup {
 
     private Credentials applicationDefault() {
         try {
-            return readOnly(GoogleCredentials.getApplicationDefault(() -> http));
+            return readOnly(GoogleCredentials.getApplicationDefault(() -> logins));
         } catch (IOException | RuntimeException e) {
             throw new OctaException(
                     environment.get("GOOGLE_APPLICATION_CREDENTIALS").isPresent()

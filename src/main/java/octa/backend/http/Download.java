@@ -25,7 +25,7 @@ public record Download(
         return (tag.startsWith("W/") ? tag.substring(2) : tag).replace("\"", "");
     }
 
-    void release() {
+    public void release() {
         try {
             connection.close();
         } catch (IOException ignored) {

@@ -7,11 +7,13 @@ import java.net.NoRouteToHostException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import octa.error.OctaException;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpFailures {
     private static final Pattern SERVICE_CODE = Pattern.compile("[A-Za-z_.]{1,60}");
-    private static final Pattern TUNNEL = Pattern.compile("Unable to tunnel through proxy.*?HTTP/\\S+ (\\d{3})");
+    private static final Pattern TUNNEL =
+            Pattern.compile("(?:Unable to tunnel through proxy.*?HTTP/\\S+|Tunnel failed, got:) (\\d{3})");
 
     private HttpFailures() {}
 
@@ -42,6 +45,39 @@ public final class HttpFailures {
                         ? answered(Code.UNAVAILABLE, "the server is unavailable", status, serviceCode)
                         : answered(Code.IO_ERROR, "the server did not accept the request", status, serviceCode);
         };
+    }
+
+    /** As above, and marked as throttling if the status or the {@code Retry-After} header says so. */
+    public static StorageException ofStatus(int status, @Nullable String serviceCode, @Nullable String retryAfter) {
+        StorageException failure = ofStatus(status, serviceCode);
+        boolean throttled =
+                status == 429 || status == 503 || (retryAfter != null && failure.code() == Code.UNAVAILABLE);
+        return throttled ? failure.throttled(retryAfter) : failure;
+    }
+
+    /** A failure to get credentials. Unless the network was at fault, it is a refused login with {@code reason}. */
+    public static StorageException ofLogin(Exception failure, String reason) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            switch (cause) {
+                case StorageException known -> {
+                    return known;
+                }
+                case OctaException known -> {
+                    return new StorageException(Code.LOGIN_REFUSED, String.valueOf(known.getMessage()));
+                }
+                case SocketException _,
+                        UnknownHostException _,
+                        InterruptedIOException _,
+                        HttpTimeoutException _,
+                        SSLException _ -> {
+                    StorageException network = of(failure);
+                    return new StorageException(network.code(), "cannot log in: " + network.reason());
+                }
+                default -> {}
+            }
+        }
+        // The SDK's message may quote a token, or what a helper program printed.
+        return new StorageException(Code.LOGIN_REFUSED, reason, withoutMessages(failure));
     }
 
     public static StorageException loginRefused(@Nullable String serviceCode) {
@@ -72,7 +108,11 @@ public final class HttpFailures {
                         "the server's certificate is not trusted, has expired or names another host; name a private authority in ca_file or SSL_CERT_FILE",
                         cause);
             }
-            if (cause instanceof IOException deeper) {
+            // The JDK's newer client reports a failed connection with a cause that says less.
+            if (cause instanceof UnresolvedAddressException) {
+                return unreachable("the server's host was not found", io);
+            }
+            if (cause instanceof IOException deeper && !(io instanceof ConnectException)) {
                 io = deeper;
             }
         }
@@ -105,6 +145,9 @@ public final class HttpFailures {
     }
 
     private static StorageException other(IOException failure) {
+        if (String.valueOf(failure.getMessage()).startsWith("too many authentication attempts")) {
+            return ofStatus(407, null);
+        }
         Matcher tunnel = TUNNEL.matcher(String.valueOf(failure.getMessage()));
         if (!tunnel.find()) {
             return notUnderstood(withoutMessages(failure));

@@ -20,6 +20,7 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import octa.config.Environment;
 import octa.error.OctaException;
+import octa.storage.model.RealPaths;
 
 /** The certificate authorities that a TLS connection trusts. */
 public final class TrustedCertificates {
@@ -39,10 +40,23 @@ public final class TrustedCertificates {
      * which {@code SSL_CERT_FILE} stands in. Those take a while to read, so call it only when TLS is needed.
      */
     public static SSLContext context(Optional<String> caFile, Environment environment) {
+        return caFile.isPresent() ? trusting(named(caFile.get(), environment)) : usualAnd(List.of(), environment);
+    }
+
+    static SSLContext usualAnd(List<String> caFiles, Environment environment) {
+        Set<Certificate> all = new HashSet<>(runtimes());
+        environment
+                .get("SSL_CERT_FILE")
+                .ifPresentOrElse(file -> all.addAll(named(file, environment)), () -> addSystems(all));
+        caFiles.forEach(file -> all.addAll(named(file, environment)));
+        return trusting(all);
+    }
+
+    private static SSLContext trusting(Collection<? extends Certificate> authorities) {
         try {
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
-            for (Certificate authority : caFile.isPresent() ? named(caFile.get(), environment) : usual(environment)) {
+            for (Certificate authority : authorities) {
                 store.setCertificateEntry(Integer.toString(store.size()), authority);
             }
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
@@ -51,19 +65,18 @@ public final class TrustedCertificates {
             context.init(null, trust.getTrustManagers(), null);
             return context;
         } catch (IOException | GeneralSecurityException e) {
-            throw new OctaException("the Java runtime's trusted certificates cannot be read", e);
+            throw new OctaException("TLS cannot be set up", e);
         }
     }
 
-    private static Set<Certificate> usual(Environment environment) throws GeneralSecurityException {
-        TrustManagerFactory runtime = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        runtime.init((KeyStore) null);
-        Set<Certificate> all =
-                new HashSet<>(List.of(((X509TrustManager) runtime.getTrustManagers()[0]).getAcceptedIssuers()));
-        environment
-                .get("SSL_CERT_FILE")
-                .ifPresentOrElse(file -> all.addAll(named(file, environment)), () -> addSystems(all));
-        return all;
+    private static List<Certificate> runtimes() {
+        try {
+            TrustManagerFactory runtime = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            runtime.init((KeyStore) null);
+            return List.of(((X509TrustManager) runtime.getTrustManagers()[0]).getAcceptedIssuers());
+        } catch (GeneralSecurityException e) {
+            throw new OctaException("the Java runtime's trusted certificates cannot be read", e);
+        }
     }
 
     private static void addSystems(Set<Certificate> all) {
@@ -91,7 +104,7 @@ public final class TrustedCertificates {
     }
 
     private static Collection<? extends Certificate> named(String name, Environment environment) {
-        Path file = name.startsWith("~/") ? environment.home().resolve(name.substring(2)) : Path.of(name);
+        Path file = RealPaths.expandHome(name, environment);
         try {
             return read(file);
         } catch (IOException e) {

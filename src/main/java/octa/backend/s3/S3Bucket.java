@@ -1,47 +1,67 @@
 package octa.backend.s3;
 
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import octa.backend.bucket.Bucket;
 import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.storage.connection.WebAddress;
+import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.http.SdkHttpResponse;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.OptionalObjectAttributes;
 import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.utils.DateUtils;
 
 final class S3Bucket implements Bucket {
     private static final Pattern AMAZON = Pattern.compile("s3([.-][a-z0-9.-]+)?\\.amazonaws\\.com");
+    private static final Pattern ALIAS = Pattern.compile(".*(-s3alias|--ol-s3|--op-s3|--xa-s3)");
 
     private final String name;
     private final S3Setup setup;
+    private final S3Requests requests;
     private final Optional<WebAddress> otherServer;
-    private volatile @Nullable RegionalClient current;
 
     S3Bucket(String name, S3Setup setup) {
         this.name = name;
         this.setup = setup;
+        this.requests = new S3Requests(name, setup);
         this.otherServer = setup.endpoint()
                 .filter(server -> !AMAZON.matcher(server.identity()).matches());
     }
 
     @Override
-    public String identity() {
-        return "s3://" + otherServer.map(WebAddress::identity).orElse("amazonaws.com") + "/" + name;
+    public CanonicalLocation place(String path) {
+        String onAmazon = "s3://amazonaws.com/";
+        // An access point's alias stands for a bucket that only a request about the account would name.
+        String amazonHint = onAmazon + (ALIAS.matcher(name).matches() ? "*" : name);
+        if (otherServer.isEmpty()) {
+            return new CanonicalLocation(onAmazon + name, path, Set.of(amazonHint));
+        }
+        // Ceph gives each tenant bucket names of its own, so there a name is known to be one bucket only for one user.
+        String bucket = "s3://" + otherServer.get().identity() + "/" + name;
+        return new CanonicalLocation(
+                bucket + " as " + setup.credentials().user(),
+                path,
+                Set.of(otherServer.get().host().endsWith(".amazonaws.com") ? amazonHint : bucket));
+    }
+
+    @Override
+    public boolean canStartAfter() {
+        return !isDirectoryBucket();
     }
 
     @Override
@@ -54,13 +74,19 @@ final class S3Bucket implements Bucket {
     }
 
     @Override
-    public Listing list(String prefix, @Nullable String token, boolean recursive) throws StorageException {
+    public Listing list(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
+            throws StorageException {
         // Without URL encoding, XML cannot carry every key.
-        ListObjectsV2Response page = call(s3 -> s3.listObjectsV2(request -> request.bucket(name)
+        ListObjectsV2Request.Builder request = ListObjectsV2Request.builder()
                 .prefix(prefix)
                 .delimiter(recursive ? null : "/")
+                .startAfter(token == null ? after : null)
                 .continuationToken(token)
-                .encodingType(EncodingType.URL)));
+                .encodingType(EncodingType.URL);
+        if (otherServer.isEmpty() && !isDirectoryBucket()) {
+            request.optionalObjectAttributes(OptionalObjectAttributes.RESTORE_STATUS);
+        }
+        ListObjectsV2Response page = requests.list(request);
         if (page.isTruncated() == null && page.name() == null) {
             throw HttpFailures.notUnderstood();
         }
@@ -75,35 +101,39 @@ final class S3Bucket implements Bucket {
     }
 
     private Blob blob(S3Object object) {
+        boolean restored =
+                object.restoreStatus() != null && object.restoreStatus().restoreExpiryDate() != null;
         return new Blob(
                 object.key(),
                 Objects.requireNonNullElse(object.size(), Entry.UNKNOWN_SIZE),
                 object.lastModified(),
                 object.eTag(),
-                isDirectoryBucket() ? List.of() : S3Checksums.ofTag(object.eTag()));
+                isDirectoryBucket() ? List.of() : S3Checksums.ofTag(object.eTag()),
+                isArchive(object.storageClassAsString()) && !restored);
+    }
+
+    private static boolean isArchive(@Nullable String storageClass) {
+        return "GLACIER".equals(storageClass) || "DEEP_ARCHIVE".equals(storageClass);
     }
 
     @Override
     public Blob describe(String key) throws StorageException {
-        HeadObjectResponse head =
-                call(s3 -> s3.headObject(request -> request.bucket(name).key(key)));
+        var headers = head(ObjectRequest.describe(key));
+        boolean cold = isArchive(headers.apply("x-amz-storage-class")) || headers.apply("x-amz-archive-status") != null;
         return new Blob(
                 key,
-                Objects.requireNonNullElse(head.contentLength(), Entry.UNKNOWN_SIZE),
-                head.lastModified(),
-                head.eTag(),
-                S3Checksums.of(head, !isDirectoryBucket()));
+                length(headers),
+                time(headers.apply("Last-Modified")),
+                headers.apply("ETag"),
+                S3Checksums.of(headers, !isDirectoryBucket()),
+                cold && !String.valueOf(headers.apply("x-amz-restore")).contains("expiry-date"));
     }
 
     @Override
     public List<Checksum> checksums(String key, Entry entry) throws StorageException {
+        List<Checksum> all;
         try {
-            return S3Checksums.of(
-                    call(s3 -> s3.headObject(request -> request.bucket(name)
-                            .key(key)
-                            .ifMatch(entry.version())
-                            .checksumMode(ChecksumMode.ENABLED))),
-                    !isDirectoryBucket());
+            all = S3Checksums.of(pinnedHead(ObjectRequest.checksums(key, entry.version())), !isDirectoryBucket());
         } catch (StorageException e) {
             // The checksum of an object under a KMS key takes rights that a reader may lack.
             if (e.code() == Code.PERMISSION_DENIED) {
@@ -111,63 +141,58 @@ final class S3Bucket implements Bucket {
             }
             throw e;
         }
+        if (!entry.hasSize() || all.stream().allMatch(checksum -> checksum.parts() == 0)) {
+            return all;
+        }
+        long firstPart =
+                all.stream().allMatch(checksum -> checksum.parts() <= 1) ? entry.size() : firstPart(key, entry);
+        return all.stream()
+                .map(checksum -> S3Checksums.withPartSize(checksum, firstPart, entry.size()))
+                .toList();
+    }
+
+    /** Negative if the server does not tell. The object is then read, which shows any real fault. */
+    private long firstPart(String key, Entry entry) {
+        try {
+            return length(pinnedHead(ObjectRequest.firstPart(key, entry.version())));
+        } catch (StorageException e) {
+            return Entry.UNKNOWN_SIZE;
+        }
+    }
+
+    /** Not every server honours If-Match, and another version's checksum must not vouch for the listed one. */
+    private Function<String, @Nullable String> pinnedHead(ObjectRequest request) throws StorageException {
+        var headers = head(request);
+        String sent = headers.apply("ETag");
+        if (sent != null
+                && request.version() != null
+                && !Download.bareTag(sent).equals(Download.bareTag(request.version()))) {
+            throw StorageException.changed();
+        }
+        return headers;
+    }
+
+    private Function<String, @Nullable String> head(ObjectRequest request) throws StorageException {
+        Download answer = requests.send(request);
+        answer.release();
+        return answer.headers();
     }
 
     @Override
     public Download get(String key, @Nullable String version, @Nullable String range) throws StorageException {
-        RegionalClient known = current;
-        // Directory buckets and Outposts are signed for in ways of their own.
-        boolean plain = !isDirectoryBucket() && !name.endsWith("--op-s3");
-        Optional<DirectReads> direct = known != null && plain ? known.directReads() : Optional.empty();
-        if (direct.isPresent()) {
-            return direct.get().get(setup.credentials(), key, version, range);
-        }
-        var body = call(s3 -> s3.getObject(
-                request -> request.bucket(name).key(key).ifMatch(version).range(range)));
-        SdkHttpResponse head = body.response().sdkHttpResponse();
-        return new Download(
-                head.statusCode(),
-                header -> head.firstMatchingHeader(header).orElse(null),
-                body.response().eTag(),
-                body,
-                body);
+        return requests.send(ObjectRequest.read(key, version, range));
     }
 
-    /** Sends a request, and sends it once more if the answer says that the bucket is in another region. */
-    private <T> T call(Function<S3Client, T> request) throws StorageException {
-        setup.credentials();
+    private static long length(Function<String, @Nullable String> headers) {
+        String length = headers.apply("Content-Length");
+        return length != null && length.matches("\\d{1,18}") ? Long.parseLong(length) : Entry.UNKNOWN_SIZE;
+    }
+
+    private static @Nullable Instant time(@Nullable String header) {
         try {
-            RegionalClient first = regional();
-            try {
-                return request.apply(first.sdk());
-            } catch (S3Exception e) {
-                String region = S3Refusal.of(e).otherRegion(first.region()).orElseThrow(() -> e);
-                return request.apply(moveTo(region).sdk());
-            }
-        } catch (S3Exception e) {
-            throw S3Refusal.of(e).toFailure();
-        } catch (RuntimeException e) {
-            throw HttpFailures.of(e);
+            return header == null ? null : DateUtils.parseRfc1123Date(header);
+        } catch (DateTimeException e) {
+            return null;
         }
-    }
-
-    // The client takes long to build, so that is left to the first request, which runs beside other folders' listings.
-    private RegionalClient regional() {
-        RegionalClient known = current;
-        return known != null ? known : start();
-    }
-
-    private synchronized RegionalClient start() {
-        RegionalClient known = current;
-        return known != null ? known : moveTo(setup.region());
-    }
-
-    private synchronized RegionalClient moveTo(String region) {
-        RegionalClient known = current;
-        if (known == null || !known.region().equals(region)) {
-            known = new RegionalClient(setup, region);
-            current = known;
-        }
-        return known;
     }
 }

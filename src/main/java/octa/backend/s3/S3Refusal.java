@@ -2,6 +2,7 @@ package octa.backend.s3;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.backend.http.HttpFailures;
@@ -11,31 +12,44 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** An error that the server answered with. {@code region} is where it says that the bucket is. */
-record S3Refusal(int status, String code, @Nullable String region) {
-    private static final String REGION_HEADER = "x-amz-bucket-region";
+/** An error that the server answered with. */
+final class S3Refusal extends Exception {
+    private static final long serialVersionUID = 1L;
     private static final Pattern CODE = Pattern.compile("<Code>([^<]+)<");
-    private static final Pattern EXPECTED_REGION = Pattern.compile("expecting '([^']+)'");
+    private static final Pattern EXPECTED_REGION = Pattern.compile("expecting (?:'|&#39;|&apos;)([\\w-]+)");
+
+    private final int status;
+    private final String code;
+    private final @Nullable String region;
+    private final @Nullable String retryAfter;
+
+    private S3Refusal(int status, String code, Function<String, @Nullable String> headers, String message) {
+        this.status = status;
+        this.code = code;
+        String named = headers.apply("x-amz-bucket-region");
+        Matcher expected = EXPECTED_REGION.matcher(message);
+        this.region = named == null && expected.find() ? expected.group(1) : named;
+        this.retryAfter = headers.apply("Retry-After");
+    }
 
     static S3Refusal of(S3Exception failure) {
         AwsErrorDetails details = failure.awsErrorDetails();
         if (details == null) {
-            return new S3Refusal(failure.statusCode(), "", null);
+            return new S3Refusal(failure.statusCode(), "", _ -> null, "");
         }
-        Matcher expected = EXPECTED_REGION.matcher(String.valueOf(details.errorMessage()));
         return new S3Refusal(
                 failure.statusCode(),
                 Objects.requireNonNullElse(details.errorCode(), ""),
-                details.sdkHttpResponse()
-                        .firstMatchingHeader(REGION_HEADER)
-                        .orElse(expected.find() ? expected.group(1) : null));
+                name -> details.sdkHttpResponse().firstMatchingHeader(name).orElse(null),
+                String.valueOf(details.errorMessage()));
     }
 
-    static S3Refusal of(int status, String xml) {
+    static S3Refusal of(int status, Function<String, @Nullable String> headers, String xml) {
         Matcher code = CODE.matcher(xml);
-        return new S3Refusal(status, code.find() ? code.group(1) : "", null);
+        return new S3Refusal(status, code.find() ? code.group(1) : "", headers, xml);
     }
 
+    /** Where the server says that the bucket is, if that is not where it was asked for. */
     Optional<String> otherRegion(String asked) {
         boolean misdirected = status == 301 || status == 307 || status == 400;
         return Optional.ofNullable(region)
@@ -56,8 +70,10 @@ record S3Refusal(int status, String code, @Nullable String region) {
                 new StorageException(Code.LOGIN_REFUSED, "the server refused the login; this machine's clock is wrong");
             case "InvalidObjectState" ->
                 new StorageException(Code.ARCHIVED, "is archived; restore it before it can be read");
+            case "SlowDown", "TooManyRequests", "RequestLimitExceeded", "Throttling" ->
+                HttpFailures.ofStatus(status < 500 ? 429 : status, code).throttled(retryAfter);
             case "RequestTimeout" -> HttpFailures.ofStatus(408, code);
-            default -> HttpFailures.ofStatus(status, code);
+            default -> HttpFailures.ofStatus(status, code, retryAfter);
         };
     }
 }

@@ -1,76 +1,75 @@
 package octa.backend.s3;
 
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import octa.backend.http.Transport;
 import octa.config.Environment;
-import octa.config.Settings;
 import octa.error.OctaException;
 import octa.storage.connection.Connection;
 import octa.storage.connection.WebAddress;
 import octa.storage.model.StorageException;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
-import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.endpoints.Endpoint;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.S3Configuration;
+import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 
-/** Server, region and credentials: each from the connection, else the environment, else the AWS profile. */
+/** The server, region and client of one connection. Each setting comes from it, else the environment, else the profile. */
 final class S3Setup {
     static final String REGION_NAME = "[A-Za-z0-9_-]{1,63}";
 
     private final Connection connection;
     private final Environment environment;
-    private final ProfileFile profiles;
-    private final String profileName;
+    private final @Nullable AmbientS3 ambient;
+    private final AwsProfile profile;
     private final Optional<WebAddress> endpoint;
     private final String region;
-    private final AwsCredentialsProvider credentials;
+    private final S3Credentials credentials;
     private final Transport transport;
+    private @Nullable S3Client client;
 
-    S3Setup(Connection connection, Environment environment, Settings.Network network) {
+    /** Without {@code ambient}, the client is built here. */
+    S3Setup(Connection connection, Environment environment, Duration timeout, @Nullable AmbientS3 ambient) {
         this.connection = connection;
         this.environment = environment;
-        this.profiles = readProfiles(environment);
-        this.profileName = connection
-                .get(S3Backend.PROFILE)
-                .or(() -> environment.get("AWS_PROFILE"))
-                .orElse("default");
+        this.ambient = ambient;
+        this.profile = AwsProfile.read(
+                connection
+                        .get(S3Backend.PROFILE)
+                        .or(() -> environment.get("AWS_PROFILE"))
+                        .orElse("default"),
+                environment);
         this.endpoint = WebAddress.endpoint(connection).or(this::ambientEndpoint);
         this.region = connection
                 .get(S3Backend.REGION)
                 .or(() -> environment.get("AWS_REGION"))
                 .or(() -> environment.get("AWS_DEFAULT_REGION"))
-                .or(() -> fromProfile("region"))
+                .or(() -> profile.get("region"))
                 .orElse("us-east-1");
         if (!region.matches(REGION_NAME)) {
             throw new OctaException(region + ": not the name of an S3 region, such as eu-west-1");
         }
-        this.credentials = chooseCredentials();
-        this.transport = new Transport(
+        Optional<String> caFile = connection.get(Connection.Key.CA_FILE);
+        Optional<String> bundle = setting("ca_bundle");
+        this.credentials = new S3Credentials(
+                connection,
                 environment,
-                network.timeout(),
-                connection
-                        .get(Connection.Key.CA_FILE)
-                        .or(() -> environment.get("AWS_CA_BUNDLE"))
-                        .or(() -> fromProfile("ca_bundle"))
-                        // A bundle of all public authorities takes a while to read.
-                        .filter(_ -> endpoint.map(WebAddress::secure).orElse(true)));
-        transport.checkRoute(endpoint.orElseGet(() -> WebAddress.server("S3", "https://s3.amazonaws.com")));
+                profile,
+                Transport.forLogins(
+                        Stream.concat(caFile.stream(), bundle.stream()).toList(), environment, timeout));
+        this.transport = Transport.to(
+                endpoint.orElseGet(() -> WebAddress.server("S3", "https://s3.amazonaws.com")),
+                caFile.or(() -> bundle),
+                environment,
+                timeout);
     }
 
     Optional<WebAddress> endpoint() {
@@ -86,134 +85,91 @@ final class S3Setup {
         return transport;
     }
 
-    AwsCredentials credentials() throws StorageException {
+    S3Credentials credentials() {
+        return credentials;
+    }
+
+    boolean requesterPays() {
+        return connection.flag(S3Backend.REQUESTER_PAYS);
+    }
+
+    /** It takes long to build, so that is left to the first request, which runs beside other folders' listings. */
+    synchronized S3Client client() {
+        if (client == null) {
+            client = ambient != null
+                    ? ambient.client(this)
+                    : configure(S3Client.builder()).build();
+        }
+        return client;
+    }
+
+    S3ClientBuilder configure(S3ClientBuilder builder) {
+        endpoint.ifPresent(server -> builder.endpointOverride(server.url()));
+        return builder.region(Region.of(region))
+                .credentialsProvider(this::uncheckedCredentials)
+                .serviceConfiguration(S3Configuration.builder()
+                        .pathStyleAccessEnabled(isPathStyle())
+                        .build())
+                .fipsEnabled(isOn("use_fips_endpoint"))
+                .dualstackEnabled(isOn("use_dualstack_endpoint"))
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .httpClientBuilder(new AwsLoginHttp.Over(transport))
+                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .defaultProfileFile(profile.files())
+                        .defaultProfileName(profile.name()));
+    }
+
+    /** Where the SDK's rules put a bucket, and how its requests are signed. */
+    Endpoint locate(String bucket, String inRegion) {
+        return S3EndpointProvider.defaultProvider()
+                .resolveEndpoint(rules -> rules.bucket(bucket)
+                        .region(Region.of(inRegion))
+                        .endpoint(endpoint.map(WebAddress::toString).orElse(null))
+                        .forcePathStyle(isPathStyle())
+                        .useFips(isOn("use_fips_endpoint"))
+                        .useDualStack(isOn("use_dualstack_endpoint"))
+                        .useGlobalEndpoint(
+                                !setting("s3_us_east_1_regional_endpoint").equals(Optional.of("regional"))))
+                .join();
+    }
+
+    private AwsCredentials uncheckedCredentials() {
         try {
-            return credentials.resolveCredentials();
-        } catch (RuntimeException e) {
-            // The SDK's account may quote what a credential_process printed.
-            throw new StorageException(
-                    StorageException.Code.LOGIN_REFUSED,
-                    profiles.profile(profileName).isPresent()
-                            ? "the AWS profile " + profileName + " gave no credentials; check it, or run aws sso login"
-                            : "no AWS credentials were found; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY or "
-                                    + "AWS_PROFILE, or save a connection (anonymous=true for a public bucket)");
+            return credentials.get();
+        } catch (StorageException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    S3Client client(String inRegion, ExecutionInterceptor watcher) {
-        S3ClientBuilder builder = S3Client.builder()
-                .region(Region.of(inRegion))
-                .credentialsProvider(credentials)
-                .forcePathStyle(
-                        connection.get(S3Backend.FORCE_PATH_STYLE).isPresent()
-                                ? connection.flag(S3Backend.FORCE_PATH_STYLE)
-                                : endpoint.isPresent())
-                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .httpClient(UrlConnectionHttpClient.create(url -> {
-                    try {
-                        return transport.open(url.toURL());
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                }))
-                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
-                        .addExecutionInterceptor(watcher)
-                        .defaultProfileFile(profiles)
-                        .defaultProfileName(profileName));
-        endpoint.ifPresent(server -> builder.endpointOverride(server.url()));
-        return builder.build();
+    private boolean isPathStyle() {
+        return connection.has(S3Backend.FORCE_PATH_STYLE)
+                ? connection.flag(S3Backend.FORCE_PATH_STYLE)
+                : endpoint.isPresent();
     }
 
     private Optional<WebAddress> ambientEndpoint() {
-        if (environment
-                .get("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS")
-                .filter("true"::equalsIgnoreCase)
-                .isPresent()) {
+        if (isOn("ignore_configured_endpoint_urls")) {
             return Optional.empty();
         }
         return endpointIn("AWS_ENDPOINT_URL_S3")
                 .or(() -> endpointIn("AWS_ENDPOINT_URL"))
-                .or(() -> fromProfile("services")
-                        .flatMap(name -> profiles.getSection("services", name))
+                .or(() -> profile.get("services")
+                        .flatMap(name -> profile.files().getSection("services", name))
                         .flatMap(services -> services.property("s3.endpoint_url"))
-                        .or(() -> fromProfile("endpoint_url"))
-                        .map(text -> WebAddress.server("endpoint_url of the AWS profile " + profileName, text)));
+                        .or(() -> profile.get("endpoint_url"))
+                        .map(text -> WebAddress.server("endpoint_url of the AWS profile " + profile.name(), text)));
     }
 
     private Optional<WebAddress> endpointIn(String variable) {
         return environment.get(variable).map(text -> WebAddress.server(variable, text));
     }
 
-    private Optional<String> fromProfile(String property) {
-        return profiles.profile(profileName).flatMap(profile -> profile.property(property));
+    /** The variable {@code AWS_KEY}, else the profile's {@code key}. */
+    private Optional<String> setting(String key) {
+        return environment.get("AWS_" + key.toUpperCase(Locale.ROOT)).or(() -> profile.get(key));
     }
 
-    private AwsCredentialsProvider chooseCredentials() {
-        if (connection.flag(Connection.Key.ANONYMOUS)) {
-            return AnonymousCredentialsProvider.create();
-        }
-        Optional<String> secret = connection.secret(environment);
-        if (secret.isPresent()) {
-            String[] parts = secret.get().split(":", 3);
-            if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
-                throw new OctaException("connection " + connection.name() + ": its secret is not ID:SECRET[:TOKEN]");
-            }
-            return keys(parts[0], parts[1], parts.length > 2 ? parts[2] : "");
-        }
-        Optional<String> id = environment.get("AWS_ACCESS_KEY_ID");
-        Optional<String> key = environment.get("AWS_SECRET_ACCESS_KEY");
-        boolean ownProfile = connection.get(S3Backend.PROFILE).isPresent();
-        if (!ownProfile && id.isPresent() && key.isPresent()) {
-            return keys(
-                    id.get(), key.get(), environment.get("AWS_SESSION_TOKEN").orElse(""));
-        }
-        // A misspelled profile must not fall through to another identity.
-        if (!profileName.equals("default") && profiles.profile(profileName).isEmpty()) {
-            throw new OctaException("the AWS profile " + profileName + " does not exist");
-        }
-        return ownProfile
-                ? ProfileCredentialsProvider.builder()
-                        .profileFile(profiles)
-                        .profileName(profileName)
-                        .build()
-                : DefaultCredentialsProvider.builder()
-                        .profileFile(profiles)
-                        .profileName(profileName)
-                        .build();
-    }
-
-    private static AwsCredentialsProvider keys(String id, String key, String token) {
-        if ((id.strip() + key.strip() + token.strip()).chars().anyMatch(Character::isISOControl)) {
-            throw new OctaException("the S3 credentials hold a line break or another control character");
-        }
-        return StaticCredentialsProvider.create(
-                token.isBlank()
-                        ? AwsBasicCredentials.create(id.strip(), key.strip())
-                        : AwsSessionCredentials.create(id.strip(), key.strip(), token.strip()));
-    }
-
-    private static ProfileFile readProfiles(Environment environment) {
-        ProfileFile.Aggregator all = ProfileFile.aggregator();
-        read(environment, "AWS_SHARED_CREDENTIALS_FILE", "credentials", ProfileFile.Type.CREDENTIALS)
-                .ifPresent(all::addFile);
-        read(environment, "AWS_CONFIG_FILE", "config", ProfileFile.Type.CONFIGURATION)
-                .ifPresent(all::addFile);
-        return all.build();
-    }
-
-    private static Optional<ProfileFile> read(
-            Environment environment, String variable, String name, ProfileFile.Type type) {
-        Path file = environment
-                .get(variable)
-                .map(text -> text.startsWith("~/") ? environment.home().resolve(text.substring(2)) : Path.of(text))
-                .orElse(environment.home().resolve(".aws").resolve(name));
-        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(ProfileFile.builder().content(file).type(type).build());
-        } catch (RuntimeException e) {
-            throw new OctaException(file + ": not a valid AWS " + name + " file");
-        }
+    private boolean isOn(String key) {
+        return setting(key).filter("true"::equalsIgnoreCase).isPresent();
     }
 }

@@ -18,6 +18,7 @@ import octa.storage.connection.Connection;
 import octa.storage.filter.Filter;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.Checksum;
+import octa.storage.model.Content;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Backend;
@@ -63,7 +64,9 @@ class AzureContractIT extends BackendContract {
     void anArchivedBlobIsListedAndCannotBeRead() throws IOException {
         server().archive(folder + "/" + put("cold", bytes(10)));
         Folder root = open(folder);
-        assertUnreadable(root, list(root).getFirst(), Code.ARCHIVED);
+        Entry entry = list(root).getFirst();
+        assertThat(((Content.Bytes) entry.content()).isArchived(entry)).isTrue();
+        assertUnreadable(root, entry, Code.ARCHIVED);
     }
 
     @Test

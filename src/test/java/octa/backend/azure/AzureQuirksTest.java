@@ -3,12 +3,7 @@ package octa.backend.azure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.azure.core.credential.AccessToken;
-import com.azure.core.credential.TokenRequestContext;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -20,9 +15,6 @@ import octa.config.Settings;
 import octa.storage.connection.Connection;
 import octa.storage.spi.Backend;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 class AzureQuirksTest extends BucketQuirks {
     private static final String CONNECTION_STRING = "AZURE_STORAGE_CONNECTION_STRING";
@@ -80,6 +72,25 @@ class AzureQuirksTest extends BucketQuirks {
     }
 
     @Test
+    void aKeyThatEndsInSigIsAKey() throws IOException {
+        variables.put("KEY", "a2Vsig==");
+        server.then(page(null, "p/file"));
+        store(
+                        location("p"),
+                        new Connection(
+                                "azure",
+                                "own",
+                                Map.of(
+                                        Connection.Key.ENDPOINT,
+                                        server.url() + "/acct",
+                                        Connection.Key.SECRET_ENV,
+                                        "KEY")))
+                .list(null, true);
+        assertThat(server.requests().getFirst().headers().getFirst("Authorization"))
+                .startsWith("SharedKey acct:");
+    }
+
+    @Test
     void aFaultInTheSetUpIsNamedWithoutTheSecret() {
         variables.put(CONNECTION_STRING, "just a secret");
         assertThatThrownBy(() -> store("p"))
@@ -91,22 +102,5 @@ class AzureQuirksTest extends BucketQuirks {
         assertThatThrownBy(() -> store("p"))
                 .hasMessage("AZURE_STORAGE_KEY is not an Azure account key, which is Base64")
                 .hasNoCause();
-    }
-
-    private static AccessToken tokenFrom(Path bin, String script) throws IOException {
-        Path az = Files.writeString(bin.resolve("az"), "#!/bin/sh\n" + script + "\n");
-        assertThat(az.toFile().setExecutable(true)).isTrue();
-        return new AzLogin(new Environment(Map.of("PATH", bin.toString())), Duration.ofSeconds(2))
-                .getTokenSync(new TokenRequestContext());
-    }
-
-    @Test
-    @DisabledOnOs(OS.WINDOWS)
-    void azLoginGivesATokenForStorageOrTheRemedy(@TempDir Path bin) throws IOException {
-        AccessToken token =
-                tokenFrom(bin, "echo \"{\\\"accessToken\\\": \\\"for $4\\\", \\\"expires_on\\\": 2000000000}\"");
-        assertThat(token.getToken()).isEqualTo("for https://storage.azure.com/");
-        assertThat(token.getExpiresAt().toEpochSecond()).isEqualTo(2_000_000_000L);
-        assertThatThrownBy(() -> tokenFrom(bin, "exit 1")).rootCause().hasMessageContaining("run az login");
     }
 }

@@ -21,6 +21,7 @@ import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
 import octa.storage.model.Location;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
@@ -151,6 +152,99 @@ public abstract class BucketQuirks {
         timeout = Duration.ofMillis(500);
         server.then(_ -> Thread.sleep(Duration.ofMinutes(5)));
         assertThatThrownBy(() -> store("p").list(null, true)).hasMessage("the server did not answer in time");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"http,headers", "http,body", "https,headers", "https,body"})
+    void aDripEndsWithTheTimeout(String scheme, String part) throws IOException {
+        timeout = Duration.ofMillis(500);
+        try (var origin = scheme.equals("http") ? new FakeServer() : PrivateAuthority.server();
+                var drip = new Drip(origin.address())) {
+            variables.putAll(ambient(scheme + "://127.0.0.1:" + drip.port()));
+            variables.put("SSL_CERT_FILE", PrivateAuthority.pem().toString());
+            FakeServer.Answer endless = exchange -> {
+                if (part.equals("headers")) {
+                    drip.start();
+                }
+                exchange.getResponseHeaders().add("Content-Type", "application/xml");
+                exchange.sendResponseHeaders(200, 100_000);
+                exchange.getResponseBody().flush();
+                Thread.sleep(100);
+                drip.start();
+                exchange.getResponseBody().write(" ".repeat(100_000).getBytes(UTF_8));
+            };
+            origin.then(page(null, "p/file")).then(endless).then(endless);
+            Store.Flat store = store("p");
+            Entry listed = firstWithin(store, origin);
+            var large = new Entry(listed.path(), 100_000, 0, null, List.of(), listed.content());
+            assertThatThrownBy(() -> read(large, 0, 100_000)).hasMessage("the server did not answer in time");
+            drip.stop();
+            assertThatThrownBy(() -> store.list(null, true)).hasMessage("the server did not answer in time");
+        }
+    }
+
+    /** The first handshake of a busy machine may outlast a short timeout, before any request is made. */
+    private static Entry firstWithin(Store.Flat store, FakeServer origin) throws StorageException {
+        for (int tries = 1; ; tries++) {
+            try {
+                return store.list(null, true).files().getFirst();
+            } catch (StorageException e) {
+                if (tries == 10 || !origin.requests().isEmpty()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Test
+    void aPrivateAuthorityIsTrustedThroughSslCertFileOrCaFile() throws IOException {
+        try (var secure = PrivateAuthority.server()) {
+            variables.putAll(ambient(secure.url()));
+            assertThatThrownBy(() -> store("p").list(null, true)).hasMessageContaining("certificate is not trusted");
+            secure.then(page(null, "p/a")).then(page(null, "p/b"));
+            var own = new Connection(
+                    "",
+                    "own",
+                    Map.of(Connection.Key.CA_FILE, PrivateAuthority.pem().toString()));
+            assertThat(store(location("p"), own).list(null, true).files()).hasSize(1);
+            variables.put("SSL_CERT_FILE", PrivateAuthority.pem().toString());
+            assertThat(store("p").list(null, true).files()).hasSize(1);
+            variables.put("SSL_CERT_FILE", "absent.pem");
+            assertThatThrownBy(() -> store("p"))
+                    .hasMessage("absent.pem: the file of trusted certificates cannot be read");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"429", "503"})
+    void throttlingCarriesItsRetryAfter(int status) throws IOException {
+        Entry entry = listed();
+        server.then(status, "slow", "Retry-After", "7").then(status, "slow", "Retry-After", "7");
+        for (ThrowingCallable call :
+                List.<ThrowingCallable>of(() -> store("p").list(null, true), () -> read(entry, 0, 10))) {
+            assertThatThrownBy(call)
+                    .isInstanceOfSatisfying(
+                            StorageException.class,
+                            e -> assertThat(e.retryAfter()).hasSeconds(7));
+        }
+    }
+
+    @Test
+    void aSubfolderAndASingleKeyAreAskedForAlone() throws IOException {
+        server.then(page(null, "p/log/1")).then(404, "");
+        assertThat(store("p")
+                        .under(EntryPath.of("log"))
+                        .list(null, true)
+                        .files()
+                        .getFirst()
+                        .path())
+                .hasToString("log/1");
+        assertThat(store("p").find(EntryPath.of("absent"))).isEmpty();
+        assertThat(server.requests())
+                .extracting(request -> URLDecoder.decode(request.target(), UTF_8))
+                .satisfiesExactly(
+                        listing -> assertThat(listing).contains("prefix=p/log/"),
+                        one -> assertThat(one).contains("/p/absent"));
     }
 
     @Test

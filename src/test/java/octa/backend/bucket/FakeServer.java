@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,7 +20,7 @@ import octa.testing.Access;
 /** Gives prepared answers in turn, for what a real test server cannot be made to do. */
 public final class FakeServer implements AutoCloseable {
     /** {@code target} is the path and query as they were sent, and {@code port} the client's. */
-    public record Request(String method, String target, Headers headers, int port) {}
+    public record Request(String method, String target, Headers headers, int port, String body) {}
 
     public interface Answer {
         void give(HttpExchange exchange) throws IOException, InterruptedException;
@@ -47,9 +48,9 @@ public final class FakeServer implements AutoCloseable {
                 exchange.getRequestMethod(),
                 exchange.getRequestURI().toString(),
                 exchange.getRequestHeaders(),
-                exchange.getRemoteAddress().getPort()));
+                exchange.getRemoteAddress().getPort(),
+                new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
         try (exchange) {
-            exchange.getRequestBody().readAllBytes();
             Answer answer = answers.poll();
             (answer == null ? of(418, "") : answer).give(exchange);
         } catch (InterruptedException closing) {
@@ -87,7 +88,7 @@ public final class FakeServer implements AutoCloseable {
     }
 
     public String url() {
-        return Access.httpUrl(address());
+        return Access.httpUrl(address()).replace("http:", server instanceof HttpsServer ? "https:" : "http:");
     }
 
     @Override

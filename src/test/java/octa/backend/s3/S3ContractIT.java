@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import octa.backend.BackendContract;
 import octa.config.Environment;
 import octa.config.Settings;
@@ -19,7 +24,10 @@ import octa.storage.connection.Connection;
 import octa.storage.model.Checksum;
 import octa.storage.model.Checksum.Algorithm;
 import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
+import octa.storage.model.Location;
 import octa.storage.spi.Backend;
+import octa.storage.spi.Store;
 import octa.testing.Access;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,11 +120,47 @@ class S3ContractIT extends BackendContract {
     }
 
     @Test
-    void aMultipartObjectHasNoChecksumOfTheWhole() throws IOException {
-        server().putInParts(folder + "/parts", bytes(Minio.SMALLEST_PART + 10));
+    void aMultipartObjectHasChecksumsOfItsPartsAndTheirSize() throws Exception {
+        byte[] content = bytes(Minio.SMALLEST_PART + 10);
+        server().putInParts(folder + "/parts", content);
+        MessageDigest md5 = MessageDigest.getInstance("MD5");
+        ByteBuffer md5s = ByteBuffer.allocate(32);
+        ByteBuffer crcs = ByteBuffer.allocate(8);
+        for (byte[] part : List.of(
+                Arrays.copyOf(content, Minio.SMALLEST_PART),
+                Arrays.copyOfRange(content, Minio.SMALLEST_PART, content.length))) {
+            md5s.put(md5.digest(part));
+            crcs.putInt(crc32(part));
+        }
+        String tag = HexFormat.of().formatHex(md5.digest(md5s.array()));
         Folder root = open(folder);
         Entry entry = list(root).getFirst();
-        assertThat(entry.checksums()).isEmpty();
-        assertThat(root.checksums(entry)).isEmpty();
+        assertThat(entry.checksums()).containsExactly(new Checksum(Algorithm.MD5, tag, 2, 0));
+        assertThat(root.checksums(entry))
+                .containsExactlyInAnyOrder(
+                        new Checksum(Algorithm.MD5, tag, 2, Minio.SMALLEST_PART),
+                        new Checksum(
+                                Algorithm.CRC32,
+                                HexFormat.of().toHexDigits(crc32(crcs.array())),
+                                2,
+                                Minio.SMALLEST_PART));
+    }
+
+    private static int crc32(byte[] bytes) {
+        var crc = new CRC32();
+        crc.update(bytes);
+        return (int) crc.getValue();
+    }
+
+    @Test
+    void aListingStartsAfterAKeyThatNeedNotExist() throws IOException {
+        for (String name : List.of("a", "b c+\u00e9/1", "b c+\u00e9/3", "c")) {
+            put(name, CHECK);
+        }
+        var store = (Store.Flat) backend(TestStorage.DEFAULTS, ambient().environment())
+                .open(Location.parse(ambient().location(folder), TestStorage.EMPTY), null);
+        assertThat(store.listAfter(EntryPath.of("b c+\u00e9/2"), null, true).files())
+                .extracting(file -> file.path().toString())
+                .containsExactly("b c+\u00e9/3", "c");
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -25,6 +27,7 @@ import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Backend;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
@@ -116,16 +119,27 @@ class S3QuirksTest extends BucketQuirks {
     }
 
     private List<Checksum> checksums(String... headers) throws StorageException {
-        Entry entry = listed();
+        String tag = headers[1];
+        server.then(
+                200,
+                "<ListBucketResult><Name>exports</Name><Contents><Key>p/a</Key><Size>10</Size><ETag>" + tag
+                        + "</ETag></Contents></ListBucketResult>");
+        Entry entry = store("p").list(null, true).files().getFirst();
         server.then(200, "", headers);
         return ((Content.Bytes) entry.content()).checksums(entry);
+    }
+
+    private List<Checksum> ofWholeObject(String... headers) throws StorageException {
+        return checksums(headers).stream()
+                .filter(checksum -> checksum.parts() == 0)
+                .toList();
     }
 
     @Test
     void anETagIsAnMd5OnlyForOnePartWithoutAKeyOfItsOwn() throws IOException {
         assertThat(checksums("ETag", MD5, "x-amz-server-side-encryption", "AES256"))
                 .containsExactly(new Checksum(Algorithm.MD5, MD5));
-        assertThat(checksums("ETag", MD5 + "-2")).isEmpty();
+        assertThat(checksums("ETag", MD5 + "-2")).containsExactly(new Checksum(Algorithm.MD5, MD5, 2, 0));
         assertThat(checksums("ETag", MD5, "x-amz-server-side-encryption", "aws:kms"))
                 .isEmpty();
         assertThat(checksums("ETag", MD5, "x-amz-server-side-encryption-customer-algorithm", "AES256"))
@@ -135,13 +149,15 @@ class S3QuirksTest extends BucketQuirks {
     @Test
     void aMultipartObjectsChecksumCountsOnlyIfItCoversTheWholeObject() throws IOException {
         String parts = MD5 + "-2";
-        assertThat(checksums("ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg==", "x-amz-checksum-type", "FULL_OBJECT"))
+        assertThat(ofWholeObject(
+                        "ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg==", "x-amz-checksum-type", "FULL_OBJECT"))
                 .containsExactly(new Checksum(Algorithm.CRC32, "cbf43926"));
-        assertThat(checksums("ETag", parts, "x-amz-checksum-crc64nvme", "rosUhgp5mIg="))
+        assertThat(ofWholeObject("ETag", parts, "x-amz-checksum-crc64nvme", "rosUhgp5mIg="))
                 .containsExactly(new Checksum(Algorithm.CRC64NVME, "ae8b14860a799888"));
-        assertThat(checksums("ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg==", "x-amz-checksum-type", "COMPOSITE"))
+        assertThat(ofWholeObject("ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg==", "x-amz-checksum-type", "COMPOSITE"))
                 .isEmpty();
-        assertThat(checksums("ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg==")).isEmpty();
+        assertThat(ofWholeObject("ETag", parts, "x-amz-checksum-crc32", "y/Q5Jg=="))
+                .isEmpty();
     }
 
     @Test
@@ -182,6 +198,132 @@ class S3QuirksTest extends BucketQuirks {
         assertThat(sent.target()).isEqualTo("/exports/p/a%20b%2Bc%2A~%C3%A9//../d");
         assertThat(expected.request().firstMatchingHeader("Authorization"))
                 .contains(sent.headers().getFirst("Authorization"));
+    }
+
+    @Test
+    void anotherVersionsChecksumIsNotTaken() throws IOException {
+        Entry entry = listed();
+        server.then(200, "", "ETag", MD5);
+        assertFails(() -> ((Content.Bytes) entry.content()).checksums(entry), Code.CHANGED);
+    }
+
+    @Test
+    void aGzipObjectIsReadAsItIsStored() throws IOException {
+        Entry entry = listed();
+        FakeServer.Answer inflating =
+                exchange -> ("gzip".equals(exchange.getRequestHeaders().getFirst("Accept-Encoding"))
+                                ? FakeServer.of(
+                                        200,
+                                        exchange.getRequestMethod().equals("GET") ? TEN_BYTES : "",
+                                        "ETag",
+                                        "7",
+                                        "Content-Encoding",
+                                        "gzip",
+                                        "Content-Length",
+                                        "10")
+                                : FakeServer.of(200, "far more than ten bytes", "ETag", "7"))
+                        .give(exchange);
+        server.then(inflating).then(inflating);
+        assertThat(read(entry, 0, 10)).isEqualTo(TEN_BYTES);
+        assertThat(store("p/file").asFile().size()).isEqualTo(10);
+        assertThat(server.requests().getLast().headers().getFirst("Authorization"))
+                .doesNotContain("accept-encoding");
+        assertThat(server.requests().getFirst().headers()).doesNotContainKey("Accept-encoding");
+    }
+
+    @Test
+    void aGatewayThatCompressesIsAskedAgainNotTo() throws IOException {
+        Entry entry = listed();
+        server.then(200, "packed", "ETag", "W/\"7\"", "Content-Encoding", "gzip")
+                .then(200, TEN_BYTES, "ETag", "7");
+        assertThat(read(entry, 0, 10)).isEqualTo(TEN_BYTES);
+        assertThat(server.requests().getLast().headers().getFirst("Accept-Encoding"))
+                .isEqualTo("identity");
+    }
+
+    @Test
+    void aRequesterWhoPaysSaysSoInEverySignedRequest() throws IOException {
+        server.then(page(null, "p/file")).then(200, TEN_BYTES).then(200, "");
+        Entry entry = store(location("p"), saved(S3Backend.REQUESTER_PAYS, "true"))
+                .list(null, true)
+                .files()
+                .getFirst();
+        read(entry, 0, 10);
+        ((Content.Bytes) entry.content()).checksums(entry);
+        assertThat(server.requests()).hasSize(3).allSatisfy(request -> {
+            assertThat(request.headers().getFirst("x-amz-request-payer")).isEqualTo("requester");
+            assertThat(request.headers().getFirst("Authorization")).contains("x-amz-request-payer");
+        });
+        listed();
+        assertThat(server.requests().getLast().headers().getFirst("x-amz-request-payer"))
+                .isNull();
+    }
+
+    @Test
+    void anObjectInAnArchiveClassIsFlaggedUntilItIsRestored() throws IOException {
+        server.then(200, """
+                <ListBucketResult><Name>exports</Name>
+                <Contents><Key>p/a</Key><Size>1</Size><StorageClass>DEEP_ARCHIVE</StorageClass></Contents>
+                <Contents><Key>p/b</Key><Size>1</Size><StorageClass>GLACIER</StorageClass>
+                  <RestoreStatus><IsRestoreInProgress>true</IsRestoreInProgress></RestoreStatus></Contents>
+                <Contents><Key>p/c</Key><Size>1</Size><StorageClass>GLACIER</StorageClass>
+                  <RestoreStatus><RestoreExpiryDate>2030-01-01T00:00:00.000Z</RestoreExpiryDate></RestoreStatus></Contents>
+                <Contents><Key>p/d</Key><Size>1</Size><StorageClass>GLACIER_IR</StorageClass></Contents>
+                </ListBucketResult>""");
+        assertThat(store("p").list(null, true).files())
+                .extracting(entry -> ((Content.Bytes) entry.content()).isArchived(entry))
+                .containsExactly(true, true, false, false);
+    }
+
+    @Test
+    void twoUsersOfOneServerMayBeTwoTenants() throws IOException {
+        var place = store("p").place();
+        variables.put("AWS_ACCESS_KEY_ID", "another");
+        assertThat(store("p").place()).isNotEqualTo(place).matches(place::mayBe);
+        assertThat(store("s3://imports/p", null).place().mayBe(place)).isFalse();
+        variables.remove("AWS_ENDPOINT_URL_S3");
+        var onAmazon = store("p").place();
+        variables.put("AWS_ACCESS_KEY_ID", "id");
+        assertThat(store("p").place()).isEqualTo(onAmazon);
+    }
+
+    @Test
+    void anAccessPointsAliasMayBeAnyOfAmazonsBuckets() throws IOException {
+        var elsewhere = store("p").place();
+        variables.remove("AWS_ENDPOINT_URL_S3");
+        var alias = store("s3://sales-hrzrlukc5m36ft7okagglf3gmwluquse1b-s3alias/p", null)
+                .place();
+        assertThat(store("p").place()).isNotEqualTo(alias).matches(alias::mayBe);
+        assertThat(List.of(elsewhere, store("q").place())).noneMatch(alias::mayBe);
+        assertThat(store("s3://imports/p", null).place().mayBe(store("p").place()))
+                .isFalse();
+    }
+
+    @Test
+    void aSingleObjectIsFollowedToItsRegion() throws IOException {
+        server.then(301, "", "x-amz-bucket-region", "ap-south-1").then(200, "", "Content-Length", "10");
+        assertThat(store("p/file").asFile().size()).isEqualTo(10);
+        assertThat(server.requests().getLast().headers().getFirst("Authorization"))
+                .contains("/ap-south-1/");
+    }
+
+    @Test
+    void renewedKeysAreReadAgainAndAHalfWrittenFileIsPassedOver(@TempDir Path home) throws IOException {
+        variables.remove("AWS_ACCESS_KEY_ID");
+        Path file = home.resolve("credentials");
+        variables.put("AWS_SHARED_CREDENTIALS_FILE", file.toString());
+        String keys = "[default]\naws_access_key_id = %s\naws_secret_access_key = key\n";
+        Files.writeString(file, keys.formatted("first"));
+        Entry entry = listed();
+        for (String text : List.of(keys.formatted("second"), "", "[defa", keys.formatted("third"))) {
+            Files.writeString(file, text);
+            server.then(200, TEN_BYTES);
+            read(entry, 0, 10);
+        }
+        assertThat(server.requests())
+                .extracting(
+                        request -> request.headers().getFirst("Authorization").split("[=/]", -1)[1])
+                .containsExactly("first", "second", "second", "second", "third");
     }
 
     @Test

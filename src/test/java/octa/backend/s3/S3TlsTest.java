@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -13,16 +11,12 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import octa.backend.bucket.FakeServer;
+import octa.backend.bucket.PrivateAuthority;
 import octa.config.Environment;
 import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
@@ -36,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class S3TlsTest {
     private static final String EMPTY = "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>";
-    private static final String PASSWORD = "throw-away";
 
     @TempDir
     static Path folder;
@@ -45,31 +38,9 @@ class S3TlsTest {
 
     @BeforeAll
     static void startServerWithItsOwnCertificate() throws Exception {
-        List<String> keytool = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
-        keytool.addAll(List.of(
-                ("-genkeypair -keyalg EC -alias s3 -dname CN=s3 -ext san=ip:127.0.0.1 -keystore keys -storepass "
-                                + PASSWORD)
-                        .split(" ")));
-        assertThat(new ProcessBuilder(keytool)
-                        .directory(folder.toFile())
-                        .start()
-                        .waitFor())
-                .isZero();
-        KeyStore keys = KeyStore.getInstance(folder.resolve("keys").toFile(), PASSWORD.toCharArray());
-        Files.writeString(
-                folder.resolve("ca.pem"),
-                "-----BEGIN CERTIFICATE-----\n"
-                        + Base64.getMimeEncoder()
-                                .encodeToString(keys.getCertificate("s3").getEncoded())
-                        + "\n-----END CERTIFICATE-----\n");
-        var managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        managers.init(keys, PASSWORD.toCharArray());
-        var tls = SSLContext.getInstance("TLS");
-        tls.init(managers.getKeyManagers(), null, null);
-        var https = HttpsServer.create();
-        https.setHttpsConfigurator(new HttpsConfigurator(tls));
-        server = new FakeServer(https);
+        server = PrivateAuthority.server();
+        Files.copy(PrivateAuthority.pem(), folder.resolve("ca.pem"));
+        Files.writeString(folder.resolve("keys"), "no certificate");
     }
 
     @AfterAll
@@ -78,8 +49,8 @@ class S3TlsTest {
     }
 
     private static Store.Page list(String caFile, Map<String, String> variables) throws StorageException {
-        Map<Connection.Key, String> keys = new HashMap<>(Map.of(
-                Connection.Key.ENDPOINT, server.url().replace("http:", "https:"), Connection.Key.ANONYMOUS, "true"));
+        Map<Connection.Key, String> keys =
+                new HashMap<>(Map.of(Connection.Key.ENDPOINT, server.url(), Connection.Key.ANONYMOUS, "true"));
         if (caFile != null) {
             keys.put(Connection.Key.CA_FILE, folder.resolve(caFile).toString());
         }

@@ -1,0 +1,167 @@
+package octa.backend.azure;
+
+import com.azure.core.credential.TokenCredential;
+import com.azure.identity.AadCredentialBuilderBase;
+import com.azure.identity.AzureAuthorityHosts;
+import com.azure.identity.AzureCliCredentialBuilder;
+import com.azure.identity.ClientCertificateCredentialBuilder;
+import com.azure.identity.ClientSecretCredentialBuilder;
+import com.azure.identity.ManagedIdentityCredentialBuilder;
+import com.azure.identity.WorkloadIdentityCredentialBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import octa.backend.http.Transport;
+import octa.config.Environment;
+import octa.error.OctaException;
+import octa.storage.connection.Connection;
+import octa.storage.connection.WebAddress;
+
+/**
+ * Chooses one Entra ID identity. {@code DefaultAzureCredential} is not used: it probes the metadata address unasked, and
+ * can go on from one identity to another.
+ */
+record AzureIdentities(Connection connection, Environment environment, Duration timeout) {
+    private static final String CLIENT = "AZURE_CLIENT_ID";
+    private static final String TENANT = "AZURE_TENANT_ID";
+    private static final String AUTHORITY = "AZURE_AUTHORITY_HOST";
+
+    /** The identity that the connection names, if it names one. */
+    Optional<TokenCredential> ofConnection() {
+        Optional<String> client = connection.get(AzureBackend.CLIENT_ID);
+        if (connection.flag(AzureBackend.MANAGED_IDENTITY)) {
+            return Optional.of(managed(client));
+        }
+        return connection
+                .get(AzureBackend.TENANT_ID)
+                .map(tenant -> login(
+                        principal(new ClientSecretCredentialBuilder(), tenant, client.orElseThrow())
+                                .clientSecret(connection
+                                        .secret(environment)
+                                        .orElseThrow()
+                                        .strip())
+                                .build(),
+                        "the service principal of connection " + connection.name()
+                                + " got no token; check its tenant_id, client_id and secret"));
+    }
+
+    TokenCredential ambient() {
+        String chosen = environment.get("AZURE_TOKEN_CREDENTIALS").orElse("").strip();
+        if (chosen.equalsIgnoreCase("ManagedIdentityCredential")) {
+            return managed(environment.get(CLIENT));
+        }
+        if (chosen.equalsIgnoreCase("AzureCliCredential") || chosen.equalsIgnoreCase("dev")) {
+            return azLogin();
+        }
+        return ambientPrincipal().orElseGet(() -> hostOffersIdentity() ? managed(environment.get(CLIENT)) : azLogin());
+    }
+
+    private Optional<TokenCredential> ambientPrincipal() {
+        for (String variable :
+                List.of("AZURE_CLIENT_SECRET", "AZURE_CLIENT_CERTIFICATE_PATH", "AZURE_FEDERATED_TOKEN_FILE")) {
+            Optional<String> proof = environment.get(variable);
+            if (proof.isPresent()) {
+                return Optional.of(login(
+                        ambientPrincipal(variable, proof.get()),
+                        "the service principal got no token; check " + TENANT + ", " + CLIENT + " and " + variable));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private TokenCredential ambientPrincipal(String variable, String proof) {
+        String tenant = required(TENANT, variable);
+        String client = required(CLIENT, variable);
+        return switch (variable) {
+            case "AZURE_CLIENT_SECRET" ->
+                principal(new ClientSecretCredentialBuilder(), tenant, client)
+                        .clientSecret(proof)
+                        .build();
+            case "AZURE_CLIENT_CERTIFICATE_PATH" ->
+                principal(new ClientCertificateCredentialBuilder(), tenant, client)
+                        .pfxCertificate(proof)
+                        .clientCertificatePassword(environment
+                                .get("AZURE_CLIENT_CERTIFICATE_PASSWORD")
+                                .orElse(null))
+                        .sendCertificateChain(environment
+                                .get("AZURE_CLIENT_SEND_CERTIFICATE_CHAIN")
+                                .orElse("")
+                                .matches("(?i)true|1"))
+                        .build();
+            default ->
+                principal(new WorkloadIdentityCredentialBuilder(), tenant, client)
+                        .tokenFilePath(proof)
+                        .build();
+        };
+    }
+
+    private <B extends AadCredentialBuilderBase<B>> B principal(B builder, String tenant, String client) {
+        WebAddress authority =
+                WebAddress.server(AUTHORITY, environment.get(AUTHORITY).orElse(AzureAuthorityHosts.AZURE_PUBLIC_CLOUD));
+        if (!authority.secure()) {
+            throw new OctaException(AUTHORITY + " must be an https:// URL");
+        }
+        if (!tenant.matches("[A-Za-z0-9.-]+")) {
+            throw new OctaException("an Azure tenant's ID has only letters, digits, '.' and '-'");
+        }
+        List<String> caFiles = connection.get(Connection.Key.CA_FILE).stream().toList();
+        return builder.tenantId(tenant)
+                .clientId(client)
+                .authorityHost(authority.toString())
+                // Discovery asks the public cloud about any other authority, which a private cloud may not reach.
+                .disableInstanceDiscovery()
+                .additionallyAllowedTenants(allowedTenants())
+                .pipeline(EntraToken.pipeline(
+                        PacedClient.to(authority, Transport.forLogins(caFiles, environment, timeout))));
+    }
+
+    /** App Service, Functions, Container Apps, Cloud Shell and pod identity set these. A virtual machine sets none. */
+    private boolean hostOffersIdentity() {
+        return (isSet("IDENTITY_ENDPOINT") && isSet("IDENTITY_HEADER"))
+                || isSet("MSI_ENDPOINT")
+                || isSet("AZURE_POD_IDENTITY_AUTHORITY_HOST");
+    }
+
+    private TokenCredential managed(Optional<String> client) {
+        // The endpoint is local to the machine, so no proxy variable applies.
+        Transport direct = Transport.forLogins(List.of(), new Environment(Map.of()), timeout);
+        return login(
+                new ManagedIdentityCredentialBuilder()
+                        .clientId(client.orElse(null))
+                        .pipeline(EntraToken.pipeline(
+                                PacedClient.to(WebAddress.server("the identity endpoint", "http://localhost"), direct)))
+                        .build(),
+                "the managed identity got no token; check that this machine has one, and its client ID");
+    }
+
+    private TokenCredential azLogin() {
+        return login(
+                new AzureCliCredentialBuilder()
+                        .additionallyAllowedTenants(allowedTenants())
+                        .build(),
+                "no Azure credentials were found; run az login, or set AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN"
+                        + " (for a managed identity, AZURE_TOKEN_CREDENTIALS=ManagedIdentityCredential)");
+    }
+
+    private List<String> allowedTenants() {
+        return List.of(environment
+                .get("AZURE_ADDITIONALLY_ALLOWED_TENANTS")
+                .orElse("*")
+                .split(";", -1));
+    }
+
+    private TokenCredential login(TokenCredential identity, String failure) {
+        return new EntraToken(identity, timeout, failure);
+    }
+
+    private String required(String variable, String by) {
+        return environment
+                .get(variable)
+                .orElseThrow(() -> new OctaException(by + " is set, but " + variable + " is not"));
+    }
+
+    private boolean isSet(String variable) {
+        return environment.get(variable).isPresent();
+    }
+}

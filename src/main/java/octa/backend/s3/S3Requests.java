@@ -1,0 +1,123 @@
+package octa.backend.s3;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.function.Consumer;
+import octa.backend.http.Download;
+import octa.backend.http.HttpFailures;
+import octa.storage.model.StorageException;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3ServiceClientConfiguration;
+import software.amazon.awssdk.services.s3.model.ChecksumMode;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.RequestPayer;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** Sends one bucket's requests, and follows the bucket when an answer says that it is in another region. */
+final class S3Requests {
+    private interface Request<T> {
+        T send(Home home) throws IOException, S3Refusal;
+    }
+
+    private record Home(String region, Optional<SignedRequests> direct) {}
+
+    private final String bucket;
+    private final S3Setup setup;
+    private final @Nullable RequestPayer payer;
+    private volatile @Nullable Home home;
+
+    S3Requests(String bucket, S3Setup setup) {
+        this.bucket = bucket;
+        this.setup = setup;
+        this.payer = setup.requesterPays() ? RequestPayer.REQUESTER : null;
+    }
+
+    ListObjectsV2Response list(ListObjectsV2Request.Builder request) throws StorageException {
+        return call(at -> setup.client()
+                .listObjectsV2(request.bucket(bucket)
+                        .requestPayer(payer)
+                        .overrideConfiguration(in(at))
+                        .build()));
+    }
+
+    Download send(ObjectRequest request) throws StorageException {
+        return call(at -> at.direct().isPresent() ? at.direct().get().send(request) : throughClient(request, at));
+    }
+
+    private Download throughClient(ObjectRequest object, Home at) {
+        if (object.method() == SdkHttpMethod.GET) {
+            var body = setup.client()
+                    .getObject(get -> get.bucket(bucket)
+                            .key(object.key())
+                            .ifMatch(object.version())
+                            .range(object.range())
+                            .requestPayer(payer)
+                            .overrideConfiguration(in(at)));
+            return download(body.response().sdkHttpResponse(), body);
+        }
+        var answer = setup.client()
+                .headObject(head -> head.bucket(bucket)
+                        .key(object.key())
+                        .ifMatch(object.version())
+                        .checksumMode(object.asksChecksums() ? ChecksumMode.ENABLED : null)
+                        .partNumber(object.part())
+                        .requestPayer(payer)
+                        .overrideConfiguration(in(at)));
+        return download(answer.sdkHttpResponse(), InputStream.nullInputStream());
+    }
+
+    private static Download download(SdkHttpResponse head, InputStream body) {
+        return new Download(
+                head.statusCode(),
+                name -> head.firstMatchingHeader(name).orElse(null),
+                head.firstMatchingHeader("ETag").orElse(null),
+                body,
+                body);
+    }
+
+    /** One client serves every bucket of a connection, so a request names its own region. */
+    private Consumer<AwsRequestOverrideConfiguration.Builder> in(Home at) {
+        return request -> {
+            if (!at.region().equals(setup.region())) {
+                request.addPlugin(
+                        client -> ((S3ServiceClientConfiguration.Builder) client).region(Region.of(at.region())));
+            }
+        };
+    }
+
+    private <T> T call(Request<T> request) throws StorageException {
+        try {
+            Home known = home;
+            Home first = known != null ? known : moveTo(setup.region());
+            try {
+                return attempt(request, first);
+            } catch (S3Refusal e) {
+                return attempt(request, moveTo(e.otherRegion(first.region()).orElseThrow(() -> e)));
+            }
+        } catch (S3Refusal e) {
+            throw e.toFailure();
+        } catch (IOException | RuntimeException e) {
+            throw HttpFailures.of(e);
+        }
+    }
+
+    private static <T> T attempt(Request<T> request, Home at) throws IOException, S3Refusal {
+        try {
+            return request.send(at);
+        } catch (S3Exception e) {
+            throw S3Refusal.of(e);
+        }
+    }
+
+    private Home moveTo(String region) {
+        var moved = new Home(region, SignedRequests.to(bucket, region, setup));
+        home = moved;
+        return moved;
+    }
+}
