@@ -54,14 +54,21 @@ class AwsLoginIT {
         return Octa.in(home)
                 .with(Map.of(
                         "AWS_CONFIG_FILE",
-                                Files.writeString(home.resolve("config"), config)
-                                        .toString(),
-                        "HTTPS_PROXY", machine.url(), "NO_PROXY", "127.0.0.1",
-                        "AWS_REGION", "eu-west-1",
-                        "AWS_EC2_METADATA_DISABLED", "true",
-                        "AWS_ENDPOINT_URL", sts.url(),
-                        "AWS_ENDPOINT_URL_S3", s3.url(),
-                        "AWS_CONTAINER_CREDENTIALS_FULL_URI", machine.url()))
+                        Files.writeString(home.resolve("config"), config).toString(),
+                        "HTTPS_PROXY",
+                        machine.url(),
+                        "NO_PROXY",
+                        "127.0.0.1",
+                        "AWS_REGION",
+                        "eu-west-1",
+                        "AWS_EC2_METADATA_DISABLED",
+                        "true",
+                        "AWS_ENDPOINT_URL",
+                        sts.url(),
+                        "AWS_ENDPOINT_URL_S3",
+                        s3.url(),
+                        "AWS_CONTAINER_CREDENTIALS_FULL_URI",
+                        machine.url()))
                 .with(variables)
                 .run("--compare-folders", "empty", "s3://exports");
     }
