@@ -15,22 +15,78 @@ import octa.storage.connection.Connection;
 import octa.testing.Access;
 import octa.testing.TestServer;
 
-/** A local folder against its copy on MinIO and on OpenSSH, with and without latency. */
+/** Verdicts on copies on MinIO and on OpenSSH, beside rclone at the best of the given numbers of checkers. */
 record RemoteBench(Data data, Race race) {
-    private static final List<Integer> CHECKERS = List.of(8, 32, 64, 128);
+    private static final Duration ROUND_TRIP = Duration.ofMillis(20);
+    private static final List<Integer> FEW_CHECKERS = List.of(4, 8, 16);
+
+    /** One folder, as each program names it. */
+    private record Place(String octa, String rclone) {
+        static Place of(Path local) {
+            return new Place(local.toString(), local.toString());
+        }
+
+        static Place of(TestServer server, InetSocketAddress via, String prefix) {
+            Access access = server.access(via);
+            return new Place(access.location(prefix), rcloneLocation(access, via, prefix));
+        }
+    }
 
     void run() throws Exception {
-        Path few = data.twoCopies("remote-small", 2000, 1 << 10, 8 << 10).resolve("a");
-        Path big = data.twoCopies("remote-large", 16, 64 << 20, 64 << 20).resolve("a");
-        for (TestServer server : List.of(Minio.shared(), OpenSsh.shared())) {
-            upload(server, few, "small");
-            upload(server, big, "large");
-            String name = server instanceof Minio ? "MinIO" : "SFTP";
-            try (var proxy = new LatencyProxy(server.address(), Duration.ofMillis(20))) {
-                compare(name + ": 2,000 small files, 20 ms", server, proxy.address(), few, "small", CHECKERS);
-                compare(name + ": 2,000 small files", server, server.address(), few, "small", CHECKERS);
-                compare(name + ": 16 x 64 MiB, 20 ms", server, proxy.address(), big, "large", List.of(4, 16));
-                compare(name + ": 16 x 64 MiB", server, server.address(), big, "large", List.of(4, 16));
+        minio();
+        sftp();
+    }
+
+    private void minio() throws Exception {
+        Minio server = Minio.shared();
+        Path small = data.twoCopies("minio-small", 10_000, 1 << 10, 8 << 10).resolve("a");
+        Path large = data.twoCopies("minio-large", 16, 256 << 20, 256 << 20).resolve("a");
+        upload(server, small, "small");
+        upload(server, large, "large");
+        upload(server, large, "copy");
+        Place remote = Place.of(server, server.address(), "large");
+        compare("16 x 256 MiB, local against MinIO", server.access(), large, Place.of(large), remote, FEW_CHECKERS);
+        compare(
+                "16 x 256 MiB, MinIO against MinIO",
+                server.access(),
+                large,
+                Place.of(server, server.address(), "copy"),
+                remote,
+                FEW_CHECKERS);
+        try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
+            compare(
+                    "10,000 small files against MinIO, 20 ms away",
+                    server.access(proxy.address()),
+                    small,
+                    Place.of(small),
+                    Place.of(server, proxy.address(), "small"),
+                    List.of(64));
+        }
+    }
+
+    private void sftp() throws Exception {
+        TestServer server = OpenSsh.shared();
+        Path small = data.twoCopies("remote-small", 2000, 1 << 10, 8 << 10).resolve("a");
+        Path large = data.twoCopies("remote-large", 16, 64 << 20, 64 << 20).resolve("a");
+        upload(server, small, "small");
+        upload(server, large, "large");
+        try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
+            for (InetSocketAddress via : List.of(proxy.address(), server.address())) {
+                String where = via.equals(server.address()) ? " against SFTP" : " against SFTP, 20 ms away";
+                compare(
+                        "2,000 small files" + where,
+                        server.access(via),
+                        small,
+                        Place.of(small),
+                        Place.of(server, via, "small"),
+                        List.of(8, 32, 64, 128));
+                compare(
+                        "16 x 64 MiB" + where,
+                        server.access(via),
+                        large,
+                        Place.of(large),
+                        Place.of(server, via, "large"),
+                        FEW_CHECKERS);
             }
         }
     }
@@ -43,11 +99,10 @@ record RemoteBench(Data data, Race race) {
         }
     }
 
-    private void compare(
-            String work, TestServer server, InetSocketAddress via, Path local, String prefix, List<Integer> checkers)
+    private void compare(String work, Access access, Path local, Place first, Place second, List<Integer> checkers)
             throws Exception {
-        Access access = server.access(via);
-        Entrant octa = Entrant.octa(local, "--compare-folders", local.toString(), access.location(prefix))
+        Entrant octa = Entrant.octa(
+                        local, "--compare-folders", first.octa(), second.octa(), "--status", "different,missing")
                 .with(access.environment().variables());
         List<Entrant> rclones = checkers.stream()
                 .map(count -> Entrant.of(
@@ -60,16 +115,13 @@ record RemoteBench(Data data, Race race) {
                         "--download",
                         "--checkers",
                         count.toString(),
-                        local.toString(),
-                        rcloneLocation(access, via, prefix)))
+                        first.rclone(),
+                        second.rclone()))
                 .toList();
         race.run(Stream.concat(Stream.of(octa), rclones.stream()).toArray(Entrant[]::new));
         Entrant best =
                 rclones.stream().min(Comparator.comparingDouble(race::seconds)).orElseThrow();
         race.print(work, octa, best);
-        if (work.equals("MinIO: 2,000 small files, 20 ms") && !best.equals(rclones.get(CHECKERS.indexOf(64)))) {
-            race.print(work, octa, rclones.get(CHECKERS.indexOf(64)));
-        }
     }
 
     private static String rcloneLocation(Access access, InetSocketAddress via, String prefix) {
