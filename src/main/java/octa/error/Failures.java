@@ -14,11 +14,11 @@ public final class Failures {
         for (Throwable cause : causes) {
             if (cause instanceof OutOfMemoryError) {
                 return String.valueOf(cause.getMessage()).contains("native thread")
-                        ? "out of threads; lower --jobs, or raise the limit with ulimit -u"
-                        : "out of memory; split the job with --include, or allow more, as in OCTA_JAVA_OPTS=-Xmx8g";
+                        ? "out of threads; run fewer jobs (--jobs) or calls at once, or raise the limit with ulimit -u"
+                        : "out of memory; split the job with include patterns, or allow more, as in OCTA_JAVA_OPTS=-Xmx8g";
             }
             if (isOutOfDescriptors(cause)) {
-                return "too many open files; lower --jobs, or raise the limit with ulimit -n";
+                return "too many open files; run fewer jobs (--jobs) or calls at once, or raise the limit with ulimit -n";
             }
         }
         for (Throwable cause : causes) {

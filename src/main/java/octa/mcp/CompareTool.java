@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class CompareTool {
     private static final String DESCRIPTION = """
             Compare two or more folders file by file, by their bytes. Use it to verify a copy, backup, upload or migration, \
-            or to find what changed between two exports. Folders may be local paths, snapshot files, or s3://, az://, gs://, \
-            sftp:// and davs:// locations, in any mix.
+            or to find what changed between two exports. Folders may be local or remote, in any mix; a snapshot, a \
+            checksum list or a zip or tar archive can stand for one.
 
             Read `identical` first: it alone means that the copies match. `any_difference: false` does not, because the check \
             may be incomplete. If `complete` is false, see `errors`, `truncated_folders` and `warnings`, and do not report a match.
@@ -59,7 +59,8 @@ final class CompareTool {
                             openWorldHint = true))
     @ToolGuardrails(input = ArgumentCheck.class)
     ComparePayload compare(
-            @ToolArg(description = "Two or more local paths, snapshot files or cloud locations.") List<String> folders,
+            @ToolArg(description = "Two or more folders, or files that stand for one. " + ArgumentSchemas.REACH)
+                    List<String> folders,
             @ToolArg(defaultValue = "true", description = "Include subfolders.") boolean recursive,
             @ToolArg(
                             required = false,

@@ -23,8 +23,7 @@ final class DriftTool {
     private static final String DESCRIPTION = """
             Find which data files in a folder disagree about their columns. Use it when a union or a dataset load failed with \
             a type error that named no file, or to check a landing zone before loading it. Reads Parquet, Arrow, ORC, Avro and \
-            SQLite (the schema only) and CSV, JSON and Excel (every row), at a local path or an s3://, az://, gs://, sftp:// \
-            or davs:// location.
+            SQLite (the schema only) and CSV, JSON and Excel (every row).
             Files with equal columns form one variant, largest first. `drift` says how the others depart from the largest, or \
             from `baseline`, worst first: the column, the `expected` and `found` types, an `example` file and, for text, the \
             line and value as `evidence`. Severity: breaking (a load fails or loses data); compatible (loads with a union by \
@@ -55,7 +54,7 @@ final class DriftTool {
                             openWorldHint = true))
     @ToolGuardrails(input = ArgumentCheck.class)
     DriftPayload scan(
-            @ToolArg(description = "The folder to scan: a local path or a cloud location.") String path,
+            @ToolArg(description = "The folder to scan. " + ArgumentSchemas.REACH) String path,
             @ToolArg(defaultValue = "false", description = "Enter subfolders too, such as key=value partitions.")
                     boolean recursive,
             @ToolArg(

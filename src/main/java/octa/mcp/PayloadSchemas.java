@@ -1,30 +1,50 @@
 package octa.mcp;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.victools.jsonschema.generator.CustomDefinition;
+import com.github.victools.jsonschema.generator.FieldScope;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import io.quarkiverse.mcp.server.runtime.SchemaGeneratorConfigCustomizer;
 import jakarta.inject.Singleton;
 import octa.report.Cell;
 import org.jspecify.annotations.Nullable;
 
-/** Makes each {@code outputSchema} true of its payload: which fields may be null, and what a cell is. */
+/** Makes each {@code outputSchema} true of its payload: which fields are always there or may be null, and their values. */
 @Singleton
 final class PayloadSchemas implements SchemaGeneratorConfigCustomizer {
+    private final ObjectMapper json;
+
+    PayloadSchemas(ObjectMapper json) {
+        this.json = json;
+    }
+
     @Override
     public void customize(SchemaGeneratorConfigBuilder builder) {
         builder.forFields()
-                .withNullableCheck(
-                        field -> field.getDeclaringType().getErasedType().isRecord()
-                                && !field.isFakeContainerItemScope()
-                                && field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class));
-        builder.forTypesInGeneral().withCustomDefinitionProvider((type, context) -> {
-            if (!type.isInstanceOf(Cell.class)) {
-                return null;
+                .withNullableCheck(field -> isInPayload(field)
+                        && field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class))
+                .withRequiredCheck(field -> isInPayload(field) && !mayBeLeftOut(field));
+        builder.forTypesInGeneral().withCustomDefinitionProvider((type, _) -> {
+            ObjectNode schema = json.createObjectNode();
+            if (type.isInstanceOf(Cell.class)) {
+                schema.putArray("type").add("string").add("integer").add("null");
+            } else if (type.getErasedType().isEnum()) {
+                schema.put("type", "string")
+                        .set("enum", json.valueToTree(type.getErasedType().getEnumConstants()));
             }
-            ObjectNode cell = context.getGeneratorConfig().createObjectNode();
-            cell.putArray("type").add("string").add("integer").add("null");
-            return new CustomDefinition(cell, true);
+            return schema.isEmpty() ? null : new CustomDefinition(schema, true);
         });
+    }
+
+    /** The generator also describes the tools' arguments, which are not records. */
+    private static boolean isInPayload(FieldScope field) {
+        return field.getDeclaringType().getErasedType().isRecord() && !field.isFakeContainerItemScope();
+    }
+
+    private static boolean mayBeLeftOut(FieldScope field) {
+        return field.getAnnotationConsideringFieldAndGetter(JsonInclude.class) != null
+                || field.getDeclaringType().getErasedType().isAnnotationPresent(JsonInclude.class);
     }
 }

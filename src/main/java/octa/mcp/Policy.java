@@ -22,6 +22,17 @@ final class Policy implements ToolFilter {
         return access;
     }
 
+    boolean readOnly() {
+        return readOnly;
+    }
+
+    /** Which locations a call may name, as a sentence for the agent. */
+    String reach() {
+        return access instanceof AccessPolicy.Sandbox
+                ? "Only the folders and saved connections that list_locations names are in reach."
+                : "Any local path is in reach, and s3://, az://, gs:// and sftp:// locations with the server's own credentials.";
+    }
+
     /** A read-only server keeps only the tools that declare themselves read-only. */
     @Override
     public boolean test(ToolManager.ToolInfo tool, FilterContext context) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotTool {
     private static final String DESCRIPTION = """
             Record a folder in a local snapshot file: the path, size, time and BLAKE3 hash of every file. Use it before a \
-            folder changes or goes away; later, pass the file to compare_folders in place of the folder. The folder may be a \
-            local path or an s3://, az://, gs://, sftp:// or davs:// location, and all of it is read.
+            folder changes or goes away; later, pass the file to compare_folders in place of the folder. All of the \
+            folder is read.
 
             A snapshot is complete or it is not written: one unreadable file fails the call. The answer gives the file's \
             absolute path and how many files and bytes it records; `warnings` names anything that was left out.""";
@@ -54,7 +54,7 @@ final class SnapshotTool {
                             openWorldHint = true))
     @ToolGuardrails(input = ArgumentCheck.class)
     Payload snapshot(
-            @ToolArg(description = "The local path or cloud location to record.") String folder,
+            @ToolArg(description = "The folder to record. " + ArgumentSchemas.REACH) String folder,
             @ToolArg(description = "The local file to write.") String output,
             @ToolArg(
                             defaultValue = "false",

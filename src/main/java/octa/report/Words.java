@@ -5,6 +5,8 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import octa.error.Printable;
+import octa.run.Progress;
 
 /** Numbers and lists as people read them. No {@code Formatter}: loading one is a measurable part of a short run. */
 public final class Words {
@@ -50,6 +52,12 @@ public final class Words {
     public static String utc(Instant instant) {
         LocalDateTime time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC);
         return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
+    }
+
+    /** "Waiting for s3://old (12 s of 120 s): the server asked for fewer requests". */
+    public static String outage(Progress.Outage outage) {
+        return Printable.of("Waiting for " + outage.location() + " ("
+                + outage.waited().toSeconds() + " s of " + outage.patience().toSeconds() + " s): " + outage.reason());
     }
 
     /** "a", "a and b", "a, b and c". */

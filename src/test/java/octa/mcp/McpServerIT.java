@@ -1,5 +1,6 @@
 package octa.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static octa.Trees.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -82,7 +83,7 @@ class McpServerIT {
     }
 
     @Test
-    void bothDoorsGiveTheSamePayload() throws IOException {
+    void theCommandLineAndTheToolGiveTheSamePayload() throws IOException {
         folder(root.resolve("a"), "sub/x=1", "y.tmp=1", "日本\n😀=1", "old=22");
         folder(root.resolve("b"), "sub/x=2", "new=22");
         Files.createSymbolicLink(root.resolve("b/broken"), Path.of("nothing"));
@@ -154,6 +155,65 @@ class McpServerIT {
                     .isTrue();
             assertThat(mcp.process().waitFor(8, TimeUnit.SECONDS)).isTrue();
             assertThat(mcp.process().exitValue()).isZero();
+        }
+    }
+
+    @Test
+    void theEndOfInputEndsAServerWhoseClientHasStoppedReading() throws Exception {
+        Process server = octa.process(Octa.command("--mcp")).start();
+        try {
+            // The errors for these lines are many times what a pipe holds.
+            server.getOutputStream().write("nonsense\n".repeat(5000).getBytes(UTF_8));
+            server.getOutputStream().close();
+            assertThat(server.waitFor(30, TimeUnit.SECONDS)).isTrue();
+            assertThat(server.exitValue()).isZero();
+        } finally {
+            server.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aPingIsAnsweredBeforeTheHandshake() {
+        assertThat(octa.shell("echo '{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"ping\"}' | octa --mcp")
+                        .json())
+                .hasToString("{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}");
+    }
+
+    @Test
+    void anErrorNeverRepeatsAHugeArgument() throws IOException {
+        String huge = "x".repeat(4 << 20);
+        try (var mcp = new McpSession(octa)) {
+            for (String arguments : List.of(
+                    "{\"folders\":[\"a\",\"" + huge + "\"]}",
+                    "{\"folders\":[\"a\",\"" + huge.substring(0, 30_000) + "\"]}",
+                    both("\"" + huge.substring(0, 30_000) + "\":1"))) {
+                assertThat(mcp.failure(COMPARE, arguments).length()).isLessThan(1100);
+            }
+            assertThat(mcp.await(mcp.start(huge, "{}")).toString().length()).isLessThan(200);
+        }
+    }
+
+    @Test
+    void theDescriptionsAndTheLocationsFitTheServersMode() throws IOException {
+        octa.run("--add-connection", "kind=s3,name=old,bucket=exports,prefix=2026", "--secret-env", "OLD_SECRET");
+        octa.run("--add-connection", "kind=webdav,name=dav,user=ann,url=https://files.test:8443/dav");
+        Octa withSecret = octa.with("OLD_SECRET", "id:hidden");
+        try (var mcp = new McpSession(withSecret, "--mcp-sandbox", "--mcp-allow", "a")) {
+            JsonNode reach = mcp.call("list_locations", "{}");
+            assertThat(reach.at("/folders/0").asText())
+                    .isEqualTo(root.resolve("a").toRealPath().toString());
+            assertThat(reach.findValuesAsText("location"))
+                    .containsExactly("davs://ann@files.test:8443/dav", "s3://old@exports/2026");
+            assertThat(reach.toString()).doesNotContain("hidden", "OLD_SECRET");
+            assertThat(mcp.await(mcp.request("tools/list", "{}")).toString())
+                    .contains("Only the folders and saved connections")
+                    .doesNotContain("Any local path", "<reach>");
+        }
+        try (var mcp = new McpSession(withSecret)) {
+            assertThat(mcp.call("list_locations", "{}").get("connections")).isEmpty();
+            assertThat(mcp.await(mcp.request("tools/list", "{}")).toString())
+                    .contains("Any local path")
+                    .doesNotContain("davs://");
         }
     }
 

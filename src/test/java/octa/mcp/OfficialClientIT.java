@@ -42,7 +42,7 @@ class OfficialClientIT {
             List<McpSchema.Tool> tools = client.listTools().tools();
             assertThat(tools).allSatisfy(tool -> {
                 assertThat(tool.description().getBytes(UTF_8).length).isBetween(100, 2000);
-                assertThat(tool.outputSchema()).containsKey("properties");
+                assertThat(tool.outputSchema()).containsKeys("properties", "required");
                 assertThat(tool.annotations().readOnlyHint())
                         .isEqualTo(!tool.name().equals("snapshot_folder"));
             });

@@ -1,6 +1,7 @@
 package octa.cli.terminal;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.StringJoiner;
 import octa.report.Words;
 import octa.run.Progress;
@@ -26,6 +27,10 @@ final class ProgressBar {
     }
 
     String line(int width, long nanos) {
+        Optional<Progress.Outage> outage = progress.outage();
+        if (outage.isPresent()) {
+            return cut(Words.outage(outage.get()), width);
+        }
         Progress.Sample now = progress.sample();
         if (now.filesTotal() == 0) {
             return cut("Listing: " + Words.count(now.listed(), "file"), width);

@@ -87,9 +87,29 @@ public final class Connections {
         return Optional.of(new Location(location.scheme(), location.user(), location.host(), location.port(), root));
     }
 
+    /** The widest location that a connection covers. */
+    public Location rootOf(Connection connection) {
+        return switch (scope(connection)) {
+            case ConnectionScope.InBucket bucket ->
+                new Location(
+                        spec.kind(connection.kind()).schemes().getFirst(),
+                        connection.name(),
+                        bucket.bucket(),
+                        Location.NO_PORT,
+                        String.join("/", bucket.root()));
+            case ConnectionScope.OnServer server ->
+                new Location(
+                        server.scheme(),
+                        server.user(),
+                        server.host().matches("[^\\[]*:.*") ? "[" + server.host() + "]" : server.host(),
+                        server.port() == server.defaultPort() ? Location.NO_PORT : server.port(),
+                        String.join("/", server.root()));
+        };
+    }
+
     public static OctaException outsideSandbox(Location location) {
         return new OctaException(location + ": outside the sandbox; the server reaches only what lies inside a "
-                + "connection saved with octa --add-connection");
+                + "connection saved with octa --add-connection, and list_locations names those");
     }
 
     private Optional<Connection> forCommandLine(Location location) {

@@ -1,5 +1,6 @@
 package octa.storage.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +35,7 @@ public final class StorageException extends IOException {
         UNAVAILABLE,
         IO_ERROR;
 
+        @JsonValue
         public String id() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }

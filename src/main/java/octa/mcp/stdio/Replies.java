@@ -1,10 +1,9 @@
-package octa.mcp;
+package octa.mcp.stdio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import java.io.BufferedOutputStream;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,12 +16,17 @@ import java.util.concurrent.TimeUnit;
 
 /** The server's stdout. It notes which requests have been answered, so that the end of input can wait for the rest. */
 final class Replies extends PrintStream {
-    private static final JsonFactory JSON = new JsonFactory();
+    /** Past this many unread lines, progress notifications are dropped. */
+    private static final int BACKLOG = 1000;
 
+    private final Outbox outbox;
+    private final ObjectMapper json;
     private final Set<String> unanswered = new HashSet<>();
 
-    Replies(OutputStream out) {
-        super(new BufferedOutputStream(out), false, UTF_8);
+    Replies(Outbox outbox, ObjectMapper json) {
+        super(OutputStream.nullOutputStream(), false, UTF_8);
+        this.outbox = outbox;
+        this.json = json;
     }
 
     void expect(String id) {
@@ -38,15 +42,11 @@ final class Replies extends PrintStream {
         }
     }
 
-    void awaitAll(Duration longest) {
+    void awaitAll(Duration longest) throws InterruptedException {
         long deadline = System.nanoTime() + longest.toNanos();
         synchronized (unanswered) {
-            try {
-                while (!unanswered.isEmpty() && deadline - System.nanoTime() > 0) {
-                    TimeUnit.NANOSECONDS.timedWait(unanswered, deadline - System.nanoTime());
-                }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
+            while (!unanswered.isEmpty() && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(unanswered, deadline - System.nanoTime());
             }
         }
     }
@@ -54,20 +54,22 @@ final class Replies extends PrintStream {
     /** The extension sends each message with this method. */
     @Override
     public void println(String message) {
-        print(message + "\n");
-        flush();
-        idOf(message).ifPresent(this::forget);
+        Optional<String> id = idOf(message);
+        if (id.isPresent() || outbox.waiting() < BACKLOG) {
+            outbox.add(message);
+        }
+        id.ifPresent(this::forget);
     }
 
-    private static Optional<String> idOf(String message) {
-        try (JsonParser json = JSON.createParser(message)) {
-            json.nextToken();
-            for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
-                json.nextToken();
+    private Optional<String> idOf(String message) {
+        try (JsonParser fields = json.createParser(message)) {
+            fields.nextToken();
+            for (String field = fields.nextFieldName(); field != null; field = fields.nextFieldName()) {
+                fields.nextToken();
                 if (field.equals("id")) {
-                    return Optional.of(json.getText());
+                    return Optional.of(fields.getText());
                 }
-                json.skipChildren();
+                fields.skipChildren();
             }
             return Optional.empty();
         } catch (IOException e) {

@@ -1,4 +1,4 @@
-package octa.mcp;
+package octa.mcp.stdio;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,19 +17,21 @@ import java.time.Duration;
  */
 final class Gate {
     private static final int LONGEST_LINE = 8 << 20;
+    private static final int LONGEST_NAME = 200;
     private static final Duration HANDSHAKE = Duration.ofSeconds(30);
 
-    private final ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private final ObjectMapper json;
     private final Inbox inbox;
     private final Replies replies;
 
-    Gate(Inbox inbox, Replies replies) {
+    Gate(Inbox inbox, Replies replies, ObjectMapper json) {
+        this.json = json;
         this.inbox = inbox;
         this.replies = replies;
     }
 
     /** Returns at the end of the input. */
-    void pass(InputStream in) {
+    void pass(InputStream in) throws InterruptedException {
         var line = new ByteArrayOutputStream();
         try {
             for (int next = in.read(); next >= 0; next = in.read()) {
@@ -46,14 +48,15 @@ final class Gate {
         take(line.toByteArray());
     }
 
-    private void take(byte[] line) {
+    private void take(byte[] line) throws InterruptedException {
         if (line.length > LONGEST_LINE) {
             refuse(NullNode.instance, JsonRpcErrorCodes.INVALID_REQUEST, "the line is longer than 8 MiB");
             return;
         }
         JsonNode message;
         try {
-            message = json.readTree(line);
+            message =
+                    json.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(line);
         } catch (IOException e) {
             refuse(
                     NullNode.instance,
@@ -62,13 +65,15 @@ final class Gate {
             return;
         }
         if (message.isArray() && !message.isEmpty()) {
-            message.forEach(this::take);
+            for (JsonNode member : message) {
+                take(member);
+            }
         } else if (!message.isMissingNode()) {
             take(message);
         }
     }
 
-    private void take(JsonNode message) {
+    private void take(JsonNode message) throws InterruptedException {
         JsonNode given = message.path("id");
         JsonNode id = given.isTextual() || given.isNumber() ? given : NullNode.instance;
         JsonNode params = message.path("params");
@@ -88,6 +93,12 @@ final class Gate {
                     id,
                     JsonRpcErrorCodes.INVALID_PARAMS,
                     "params must be an object; for tools/call, with a name and an object of arguments");
+        } else if (method.length() + params.path("name").asText().length() > LONGEST_NAME) {
+            // The extension would repeat the name in its error.
+            refuse(id, JsonRpcErrorCodes.INVALID_PARAMS, "no method or tool has so long a name");
+        } else if (method.equals("ping")) {
+            // The protocol allows it before the handshake, and it must not queue behind calls.
+            replies.println(reply(id).set("result", json.createObjectNode()).toString());
         } else {
             if (method.equals("tools/call")) {
                 // To a client, null means not given. The extension fails on it, and on a call without arguments.
@@ -125,8 +136,12 @@ final class Gate {
         return node.isObject() || node.isMissingNode() || node.isNull();
     }
 
+    private ObjectNode reply(JsonNode id) {
+        return json.createObjectNode().put("jsonrpc", "2.0").set("id", id);
+    }
+
     private void refuse(JsonNode id, int code, String message) {
-        ObjectNode reply = json.createObjectNode().put("jsonrpc", "2.0").set("id", id);
+        ObjectNode reply = reply(id);
         reply.putObject("error").put("code", code).put("message", message);
         replies.println(reply.toString());
     }

@@ -1,4 +1,4 @@
-package octa.mcp;
+package octa.mcp.stdio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
