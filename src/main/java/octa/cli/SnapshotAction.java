@@ -1,10 +1,14 @@
 package octa.cli;
 
+import java.io.OutputStream;
+import java.util.Arrays;
+import octa.cli.option.LinksOption;
 import octa.cli.option.ReadingOptions;
 import octa.cli.terminal.Console;
 import octa.error.OctaException;
 import octa.manifest.snapshot.SnapshotRequest;
 import octa.manifest.snapshot.SnapshotTaker;
+import octa.report.Output;
 import octa.report.Words;
 import octa.run.Run;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +25,15 @@ import picocli.CommandLine.Option;
                         + "a comparison.",
         footer = "octa --snapshot dist --output release-1.4.octa")
 final class SnapshotAction extends Action {
-    @Option(names = "--output", paramLabel = "FILE", description = "The local file to write.")
+    @Option(names = "--output", paramLabel = "FILE", description = "The local file to write, or - for stdout.")
     @Nullable
     String output;
 
     @Option(names = "--overwrite", description = "Replace FILE if it is a snapshot.")
     boolean overwrite;
+
+    @Mixin
+    LinksOption links = new LinksOption();
 
     @Mixin
     ReadingOptions reading = new ReadingOptions();
@@ -45,11 +52,36 @@ final class SnapshotAction extends Action {
         if (output == null) {
             throw new OctaException("--snapshot needs --output FILE");
         }
-        var request = new SnapshotRequest(folder, output, overwrite, reading.include, reading.exclude, reading.jobs);
+        boolean toStdout = output.equals("-");
+        var request = new SnapshotRequest(
+                folder,
+                toStdout ? "stdout" : output,
+                overwrite,
+                reading.include,
+                reading.exclude,
+                links.mode(),
+                reading.jobs);
         Run run = console.newRun();
-        SnapshotTaker.Taken taken = console.withProgress(run, () -> taker.take(request, ACCESS, run));
+        SnapshotTaker.Taken taken = console.withProgress(
+                run, () -> toStdout ? taker.take(request, ACCESS, run, stdout()) : taker.take(request, ACCESS, run));
+        console.out().flush();
         console.summary("Recorded " + Words.count(taken.fileCount(), "file") + " (" + Words.size(taken.totalBytes())
                 + ") to " + taken.output());
         return Exit.OK;
+    }
+
+    private OutputStream stdout() {
+        Output out = console.out();
+        return new OutputStream() {
+            @Override
+            public void write(int b) {
+                out.write(new byte[] {(byte) b});
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                out.write(Arrays.copyOfRange(bytes, offset, offset + length));
+            }
+        };
     }
 }

@@ -9,14 +9,17 @@ import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.compare.model.Status;
 import octa.run.Run;
+import octa.storage.model.EntryPath;
+import org.jspecify.annotations.Nullable;
 
-/** Passes on the selected rows: at once without a cap, and with one at the end, when it is known which fit. */
+/** Passes on the selected rows. Without a cap they go at once; with one they wait until it is known which of them fit. */
 final class RowSelector {
     private final RowSelection selection;
     private final RowSink sink;
     private final List<Row> same = new ArrayList<>();
     private final List<Row> others = new ArrayList<>();
     private long available;
+    private long availableOthers;
     private volatile boolean roomForSame = true;
     private volatile boolean roomForOthers = true;
 
@@ -39,6 +42,7 @@ final class RowSelector {
             return;
         }
         available++;
+        availableOthers += row.status() == Status.SAME ? 0 : 1;
         if (selection.limit() == 0) {
             sink.row(row);
         } else if (hasRoomFor(row.status())) {
@@ -46,6 +50,14 @@ final class RowSelector {
             roomForSame = same.size() + others.size() < selection.limit();
             roomForOthers = others.size() < selection.limit();
         }
+    }
+
+    /** The last row kept, if the cap cut rows that are not the same. Then no {@code same} row is shown. */
+    @Nullable
+    EntryPath nextAfter() {
+        return selection.limit() > 0 && availableOthers > others.size()
+                ? others.getLast().path()
+                : null;
     }
 
     /** Returns how many rows there were before the cap. */

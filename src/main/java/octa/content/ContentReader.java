@@ -1,21 +1,16 @@
 package octa.content;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
-import octa.hash.Blake3;
-import octa.hash.Subtrees;
+import java.util.function.Supplier;
 import octa.storage.model.Checksum;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
-import org.jspecify.annotations.Nullable;
 
 /** Reads files for one job of a {@link ReadQueue}. Each method returns when its reading is done. */
 public final class ContentReader {
@@ -23,6 +18,8 @@ public final class ContentReader {
     interface Runner {
         <T> List<T> all(int streams, List<Function<Scratch, T>> tasks);
     }
+
+    private static final List<Checksum.Algorithm> BLAKE3 = List.of(Checksum.Algorithm.BLAKE3);
 
     private final ChunkSizes chunkSizes;
     private final Runner runner;
@@ -34,12 +31,12 @@ public final class ContentReader {
         this.meter = meter;
     }
 
-    /** Compares copies of one known size. Without {@code hash}, reading stops once no two are alike. */
+    /** Compares copies of one known size. With {@code hash} each gets its BLAKE3; without, reading stops once all differ. */
     public List<Reading> compare(List<Source> copies, boolean hash) {
         long size = copies.getFirst().entry().size();
         long span = spanFor(size, copies);
         var lockstep = new Lockstep(copies, hash, chunkSizes.segment(), meter);
-        List<Function<Scratch, Lockstep.Span>> tasks = new ArrayList<>();
+        List<Function<Scratch, Lockstep.Span>> tasks = new ArrayList<>(1);
         for (long at = 0; at == 0 || at < size; at += span) {
             long offset = at;
             tasks.add(scratch -> lockstep.read(offset, Math.min(span, size - offset), scratch));
@@ -52,41 +49,72 @@ public final class ContentReader {
         return size <= span || copies.stream().allMatch(copy -> copy.folder().seeks(copy.entry())) ? span : size;
     }
 
-    /** Hashes one file, whose size may be unknown. */
+    /** The BLAKE3 hash of one file, whose size may be unknown. */
     public Reading hash(Source source) {
-        if (source.entry().hasSize()) {
+        return hash(source, BLAKE3);
+    }
+
+    /** Hashes one file with each algorithm, in one reading. */
+    public Reading hash(Source source, Collection<Checksum.Algorithm> algorithms) {
+        if (source.entry().hasSize() && algorithms.size() == 1 && algorithms.containsAll(BLAKE3)) {
+            // Only BLAKE3 can be computed in spans, on many cores.
             return compare(List.of(source), true).getFirst();
         }
+        return checksums(
+                source,
+                algorithms.stream()
+                        .map(algorithm -> new Checksum(algorithm, ""))
+                        .toList());
+    }
+
+    /** Computes checksums with the same algorithms and parts as {@code models}, in one reading. */
+    public Reading checksums(Source source, List<Checksum> models) {
         return alone(scratch -> {
-            var hash = new RunningHash(scratch.hasher);
+            List<RunningChecksum> running = models.stream()
+                    .map(model -> model.parts() == 0
+                            ? RunningChecksum.of(model.algorithm(), scratch.hasher)
+                            : new PartChecksum(
+                                    model.algorithm(), model.parts() == 1 ? Long.MAX_VALUE : model.partSize()))
+                    .toList();
             try {
-                long size = stream(source, scratch, hash::add);
-                return new Reading.Done(0, size, hash.finish());
+                long size = stream(source, scratch, running);
+                List<Checksum> values = new ArrayList<>();
+                for (Checksum model : models) {
+                    String hex = running.get(values.size()).finish();
+                    values.add(new Checksum(model.algorithm(), hex, model.parts(), model.partSize()));
+                }
+                return new Reading.Done(0, size, values);
             } catch (IOException e) {
+                meter.checkCancelled();
                 return new Reading.Failed(StorageException.of(e));
             }
         });
     }
 
-    /** The checksum that a store would keep for the file. Empty if it cannot be read, which a full reading reports. */
-    public Optional<Checksum> checksum(Source source, Checksum.Algorithm algorithm) {
-        return alone(scratch -> {
-            RunningChecksum checksum = RunningChecksum.of(algorithm);
-            try {
-                stream(source, scratch, (bytes, count) -> checksum.add(bytes, 0, count));
-                return Optional.of(new Checksum(algorithm, checksum.finish()));
+    /** Reads a file's first byte, to show that it may be read. That byte is not counted. */
+    public Reading probe(Source source) {
+        long length = Math.min(1, source.entry().size());
+        return alone(_ -> {
+            try (InputStream in = source.folder().read(source.entry(), 0, length)) {
+                return new Reading.Done(0, in.readAllBytes().length, List.of());
             } catch (IOException e) {
-                return Optional.empty();
+                meter.checkCancelled();
+                return new Reading.Failed(StorageException.of(e));
             }
         });
+    }
+
+    /** Makes a request about a file on a worker, so that it counts towards the limit on open connections. */
+    public <T> T ask(Supplier<T> request) {
+        return alone(_ -> request.get());
     }
 
     private <T> T alone(Function<Scratch, T> task) {
         return runner.all(1, List.of(task)).getFirst();
     }
 
-    /** Passes the file on in full segments and a last shorter one, and returns its size. */
-    private long stream(Source source, Scratch scratch, ObjIntConsumer<byte[]> consumer) throws IOException {
+    /** Returns the file's size. */
+    private long stream(Source source, Scratch scratch, List<RunningChecksum> running) throws IOException {
         Entry entry = source.entry();
         int segment = entry.hasSize() ? Math.clamp(entry.size(), 1, chunkSizes.segment()) : chunkSizes.segment();
         byte[] buffer = scratch.buffers(1, segment)[0];
@@ -94,32 +122,16 @@ public final class ContentReader {
         try (InputStream in = source.folder().read(entry, 0, entry.hasSize() ? entry.size() : Content.TO_END)) {
             for (int count = segment; count == segment; size += count) {
                 count = in.readNBytes(buffer, 0, segment);
-                meter.read(count);
-                consumer.accept(buffer, count);
+                meter.read(source, count);
+                for (RunningChecksum checksum : running) {
+                    checksum.add(buffer, 0, count);
+                }
             }
+        }
+        if (entry.hasSize() && size != entry.size()) {
+            throw StorageException.changed();
         }
         source.folder().verifyUnchanged(entry);
         return size;
-    }
-
-    private static final class RunningHash {
-        private final Blake3 hasher;
-        private @Nullable Subtrees tree;
-        private long position;
-
-        RunningHash(Blake3 hasher) {
-            this.hasher = hasher;
-        }
-
-        void add(byte[] segment, int count) {
-            if (count > 0 || tree == null) {
-                tree = Subtrees.append(tree, hasher.segment(segment, count, position));
-                position += count;
-            }
-        }
-
-        String finish() {
-            return requireNonNull(tree).join().rootHash();
-        }
     }
 }

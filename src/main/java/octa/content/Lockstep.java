@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import octa.hash.Blake3;
 import octa.hash.Subtrees;
+import octa.storage.model.Checksum;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of equal-size copies, span by span. Bytes are compared, and a segment is hashed once for all the copies
- * that agree up to it. Spans may be read side by side.
+ * Reads copies of one size together and compares their bytes. Copies that agree so far share one hash. Different threads
+ * may read different spans at the same time.
  */
 final class Lockstep {
     /** For each copy: the first copy that has the same bytes in the span, and their subtree if they were hashed. */
@@ -38,7 +39,7 @@ final class Lockstep {
     private final Meter meter;
     private final AtomicReferenceArray<@Nullable StorageException> failures;
 
-    /** No two readable copies are alike and no hash is wanted, so more bytes could show nothing. */
+    /** True once the readable copies all differ and no hash is wanted, so that reading can stop. */
     private volatile boolean settled;
 
     Lockstep(List<Source> copies, boolean hash, int segment, Meter meter) {
@@ -65,7 +66,7 @@ final class Lockstep {
                 for (int i = 0; i < streams.length; i++) {
                     fill(i, streams[i], buffers[i], count);
                 }
-                sort(span, buffers, count, at, scratch.hasher);
+                regroup(span, buffers, count, at, scratch.hasher);
                 at += count;
             }
         } finally {
@@ -94,14 +95,14 @@ final class Lockstep {
             if (stream.readNBytes(buffer, 0, count) < count) {
                 throw StorageException.changed();
             }
-            meter.read(count);
+            meter.read(copies.get(copy), count);
         } catch (IOException e) {
             fail(copy, StorageException.of(e));
         }
     }
 
     /** Splits the groups by this segment's bytes, and hashes it for each group. */
-    private void sort(Span span, byte[][] buffers, int count, long position, Blake3 hasher) {
+    private void regroup(Span span, byte[][] buffers, int count, long position, Blake3 hasher) {
         int[] before = span.groups.clone();
         boolean anyAlike = false;
         boolean anyReadable = false;
@@ -148,13 +149,14 @@ final class Lockstep {
             }
         }
         if (!hash) {
-            return new Reading.Done(copy, size, null);
+            return new Reading.Done(copy, size, List.of());
         }
         Subtrees whole = null;
         for (Span span : spans) {
             whole = Subtrees.append(whole, requireNonNull(span.trees[copy]).join());
         }
-        return new Reading.Done(copy, size, requireNonNull(whole).join().rootHash());
+        String hex = requireNonNull(whole).join().rootHash();
+        return new Reading.Done(copy, size, List.of(new Checksum(Checksum.Algorithm.BLAKE3, hex)));
     }
 
     private static boolean agree(int copy, int other, List<Span> spans) {

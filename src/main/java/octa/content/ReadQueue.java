@@ -34,13 +34,13 @@ public final class ReadQueue<T> implements AutoCloseable {
 
     private record Job<T>(Load load, Function<ContentReader, T> work) {}
 
-    /** Small local files go to a worker in batches, since a hand-over costs as much as reading one. */
+    /** Small local files go to a worker in batches, since passing one to another thread costs as much as reading it. */
     private static final int BATCH_JOBS = 128;
 
     private static final long BATCH_BYTES = 2 << 20;
     private static final int BATCHES_PER_WORKER = 8;
 
-    /** A stream takes a permit for each so many bytes of its buffer, so that permits bound memory too. */
+    /** A stream takes one permit for this many bytes of its buffer, so that permits limit memory too. */
     private static final int BYTES_PER_PERMIT = 64 << 10;
 
     private final boolean remote;
@@ -50,6 +50,7 @@ public final class ReadQueue<T> implements AutoCloseable {
     private final Workers workers;
     private final Deque<Future<List<T>>> pending = new ArrayDeque<>();
     private final AtomicLong bytesRead = new AtomicLong();
+    private final AtomicLong bytesDownloaded = new AtomicLong();
     private List<Job<T>> batch = new ArrayList<>();
     private long batchBytes;
     private int batchPermits;
@@ -70,20 +71,28 @@ public final class ReadQueue<T> implements AutoCloseable {
             return;
         }
         batch.add(job);
-        batchBytes += load.total();
+        batchBytes += load.files() == 0 ? 0 : load.total();
         batchPermits = Math.max(batchPermits, permits(load.files(), load.largest()));
         if (batch.size() == BATCH_JOBS || batchBytes >= BATCH_BYTES || (remote && load.files() > 0)) {
             submitBatch();
         }
     }
 
-    /** Waits for every job, and returns how many bytes they read. */
-    public long finish() {
+    /** Waits for every job so far. More may be added afterwards. */
+    public void finish() {
         submitBatch();
         while (!pending.isEmpty()) {
             deliverNext();
         }
+    }
+
+    public long bytesRead() {
         return bytesRead.get();
+    }
+
+    /** The part of {@link #bytesRead} that came over a network. */
+    public long bytesDownloaded() {
+        return bytesDownloaded.get();
     }
 
     private void submitBatch() {
@@ -111,7 +120,7 @@ public final class ReadQueue<T> implements AutoCloseable {
     }
 
     private T perform(Job<T> job, ContentReader.Runner runner) {
-        var meter = new Meter(run);
+        var meter = new Meter(run, bytesDownloaded);
         T result = job.work().apply(new ContentReader(chunkSizes, runner, meter));
         bytesRead.addAndGet(meter.bytes());
         // Reading may have stopped early, or happened twice.

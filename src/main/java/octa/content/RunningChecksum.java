@@ -15,7 +15,7 @@ import octa.storage.model.Checksum;
 import org.jspecify.annotations.Nullable;
 
 /** Computes one checksum of bytes that arrive in order, in pieces of any length. */
-public sealed interface RunningChecksum {
+public interface RunningChecksum {
     void add(byte[] bytes, int offset, int count);
 
     /** In hex, most significant byte first. Call it once. */

@@ -1,6 +1,6 @@
 /**
- * Reads whole files: equal-size copies in lockstep, large ones on many threads, results in the order asked.
- * Comparisons and snapshots share it.
+ * Reads whole files: equal-size copies together, and large ones on many threads.
+ * Results come back in the order that they were asked for. Comparisons and snapshots share it.
  */
 @NullMarked
 package octa.content;

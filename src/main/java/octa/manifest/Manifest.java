@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import octa.storage.listing.LinkMode;
 import octa.storage.model.Checksum;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
@@ -51,6 +52,11 @@ public interface Manifest extends Closeable {
 
     default List<String> exclude() {
         return List.of();
+    }
+
+    /** The link mode that it was made with. It applies to every side, unless the request chooses another than the default. */
+    default LinkMode links() {
+        return LinkMode.FOLLOW;
     }
 
     /** The path that it had inside the folder that it describes, if it was there. That path is left out of every side. */

@@ -10,6 +10,7 @@ import java.util.List;
 import octa.compare.FolderComparer;
 import octa.compare.model.CompareRequest;
 import octa.compare.model.Comparison;
+import octa.compare.model.Cursor;
 import octa.compare.model.RowSelection;
 import octa.compare.model.Status;
 import octa.config.Settings;
@@ -17,6 +18,9 @@ import octa.report.Budget;
 import octa.report.compare.CompareAnswer;
 import octa.report.compare.ComparePayload;
 import octa.storage.filter.Filter;
+import octa.storage.filter.PathList;
+import octa.storage.filter.PathRange;
+import octa.storage.listing.LinkMode;
 import octa.storage.listing.ListOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,8 @@ final class CompareTool {
             lacks it, and the others agree); error (could not be established). `summary` and `by_folder` count every row, even \
             when `rows` is cut; same rows are cut first. A hash (BLAKE3) is given only where another copy has the same size. \
             For just the problems, pass status: ["different", "missing", "error"].""";
+
+    static final String LINKS = "Symbolic links: follow them, compare their targets as text, or skip them.";
 
     private final FolderComparer comparer;
     private final Settings settings;
@@ -95,6 +101,25 @@ final class CompareTool {
                             defaultValue = "false",
                             description = "With two folders: pair missing files of equal content, in `moves`.")
                     boolean findMoves,
+            @ToolArg(
+                            name = "no_download",
+                            defaultValue = "false",
+                            description =
+                                    "As use_checksums, but a file that checksums cannot settle is an error (not-verified) and is not downloaded.")
+                    boolean noDownload,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "Check only these literal paths, relative to the folders. One that no folder has is an error.")
+                    @Nullable
+                    List<String> files,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "The next_after of an earlier answer: continue from there, without reading earlier files.")
+                    @Nullable
+                    String after,
+            @ToolArg(defaultValue = "follow", description = LINKS) String links,
             Progress progress,
             Cancellation cancellation) {
         return ToolCall.run(progress, cancellation, run -> {
@@ -102,10 +127,14 @@ final class CompareTool {
             var request = new CompareRequest(
                     folders,
                     Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
-                    CompareRequest.options(recursive, oneWay, useChecksums, findMoves),
+                    CompareRequest.options(recursive, oneWay, useChecksums, noDownload, findMoves),
                     unlimited ? ListOptions.UNLIMITED : settings.maxFiles(),
                     new RowSelection(Status.parse(ToolCall.orNone(status)), rows, true),
-                    0);
+                    0,
+                    LinkMode.parse(links),
+                    files == null ? null : PathList.of(files),
+                    new PathRange(after == null || after.isEmpty() ? null : Cursor.parse(after), null),
+                    null);
             var answer = new CompareAnswer(Budget.of(settings.mcp(), limit));
             Comparison result = comparer.compare(request, policy.access(), run, answer);
             return answer.payload(result, run.warnings());

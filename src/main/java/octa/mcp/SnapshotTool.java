@@ -13,6 +13,7 @@ import java.util.List;
 import octa.manifest.snapshot.SnapshotRequest;
 import octa.manifest.snapshot.SnapshotTaker;
 import octa.run.Warning;
+import octa.storage.listing.LinkMode;
 import org.jspecify.annotations.Nullable;
 
 /** {@code snapshot_folder}, the one tool that writes. */
@@ -62,11 +63,18 @@ final class SnapshotTool {
                     boolean overwrite,
             @ToolArg(required = false, description = ToolCall.INCLUDE) @Nullable List<String> include,
             @ToolArg(required = false, description = ToolCall.EXCLUDE) @Nullable List<String> exclude,
+            @ToolArg(defaultValue = "follow", description = CompareTool.LINKS) String links,
             Progress progress,
             Cancellation cancellation) {
         return ToolCall.run(progress, cancellation, run -> {
             var request = new SnapshotRequest(
-                    folder, output, overwrite, ToolCall.orNone(include), ToolCall.orNone(exclude), 0);
+                    folder,
+                    output,
+                    overwrite,
+                    ToolCall.orNone(include),
+                    ToolCall.orNone(exclude),
+                    LinkMode.parse(links),
+                    0);
             SnapshotTaker.Taken taken = taker.take(request, policy.access(), run);
             return new Payload(taken.output(), taken.fileCount(), taken.totalBytes(), run.warnings());
         });

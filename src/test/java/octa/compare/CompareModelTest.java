@@ -30,10 +30,12 @@ import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
 import octa.compare.model.Status;
 import octa.hash.Oracle;
+import octa.manifest.Manifests;
 import octa.manifest.snapshot.SnapshotRequest;
 import octa.manifest.snapshot.SnapshotTaker;
 import octa.run.Run;
 import octa.storage.TestStorage;
+import octa.storage.listing.LinkMode;
 
 /** Holds the engine against the plainest reading of the rules, on random trees. */
 class CompareModelTest {
@@ -109,10 +111,16 @@ class CompareModelTest {
             for (int i = 0; i < count; i++) {
                 if (i == 0 || random.nextBoolean()) {
                     mixed[i] = folders[i] + ".octa";
-                    new SnapshotTaker(TestStorage.local())
+                    new SnapshotTaker(TestStorage.local(), () -> Manifests.MAPPER)
                             .take(
                                     new SnapshotRequest(
-                                            folders[i].toString(), mixed[i].toString(), false, List.of(), List.of(), 0),
+                                            folders[i].toString(),
+                                            mixed[i].toString(),
+                                            false,
+                                            List.of(),
+                                            List.of(),
+                                            LinkMode.FOLLOW,
+                                            0),
                                     TestStorage.ANYWHERE,
                                     new Run());
                 }

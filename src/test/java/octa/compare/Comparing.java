@@ -21,8 +21,12 @@ import octa.run.Warning;
 import octa.storage.Storage;
 import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
+import octa.storage.filter.PathList;
+import octa.storage.filter.PathRange;
+import octa.storage.listing.LinkMode;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.AccessPolicy;
+import octa.storage.model.EntryPath;
 import octa.storage.spi.Backend;
 
 /** Sets up a comparison and runs it in this process. Files are cut small, so that little ones cross every boundary. */
@@ -68,6 +72,10 @@ public final class Comparing {
     private RowSelection selection = RowSelection.ALL;
     private int maxFiles = ListOptions.UNLIMITED;
     private Change afterListing = () -> {};
+    private LinkMode links = LinkMode.FOLLOW;
+    private PathList files;
+    private PathRange range = PathRange.ALL;
+    private String journal;
     private Run run = new Run();
 
     private Comparing(List<String> folders) {
@@ -113,6 +121,26 @@ public final class Comparing {
         return this;
     }
 
+    public Comparing links(LinkMode mode) {
+        links = mode;
+        return this;
+    }
+
+    public Comparing only(String... paths) {
+        files = PathList.of(List.of(paths));
+        return this;
+    }
+
+    public Comparing between(EntryPath after, EntryPath through) {
+        range = new PathRange(after, through);
+        return this;
+    }
+
+    public Comparing journal(Path file) {
+        journal = file.toString();
+        return this;
+    }
+
     public Comparing afterListing(Change change) {
         afterListing = change;
         return this;
@@ -145,6 +173,11 @@ public final class Comparing {
 
     public Comparison into(RowSink sink) {
         return new FolderComparer(storage, Manifests.FORMATS, SMALL)
-                .compare(new CompareRequest(folders, filter, options, maxFiles, selection, 0), access, run, sink);
+                .compare(
+                        new CompareRequest(
+                                folders, filter, options, maxFiles, selection, 0, links, files, range, journal),
+                        access,
+                        run,
+                        sink);
     }
 }

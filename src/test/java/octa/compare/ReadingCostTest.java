@@ -58,13 +58,15 @@ class ReadingCostTest {
     }
 
     @Test
-    void aRemoteCopyIsFetchedOnceEvenIfOnlyItsLastByteCallsForAHash() throws IOException {
+    void aRemoteCopyIsFetchedAgainOnlyIfItDiffersAndItsHashIsShown() throws IOException {
         Trees.write(local.resolve("f"), DATA);
         remote.put("b", "f", changedAt(DATA.length - 1));
+        Trees.write(local.resolve("same"), DATA);
+        remote.put("b", "same", DATA);
         Outcome outcome = againstBucket().showing(DIFFERENT_ONLY).run();
         assertThat(Outcome.hashes(outcome.rows().getFirst()))
                 .containsExactly(Oracle.blake3(DATA), Oracle.blake3(changedAt(DATA.length - 1)));
-        assertThat(remote.bytesServed).hasValue(DATA.length);
+        assertThat(remote.bytesServed).hasValue(3L * DATA.length);
     }
 
     @Test
@@ -128,7 +130,9 @@ class ReadingCostTest {
         assertThat(outcome.statuses()).containsExactly("f same");
         assertThat(Outcome.hashes(outcome.rows().getFirst())).containsOnlyNulls();
         assertThat(outcome.result().summary().byChecksum()).isEqualTo(1);
-        assertThat(remote.bytesServed).hasValue(0);
+        assertThat(remote.bytesServed)
+                .as("the one byte that proves read access")
+                .hasValue(1);
     }
 
     @Test

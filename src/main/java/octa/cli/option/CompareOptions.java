@@ -1,16 +1,27 @@
 package octa.cli.option;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import octa.compare.model.CompareRequest;
 import octa.compare.model.RowSelection;
 import octa.config.Settings;
 import octa.error.OctaException;
+import octa.storage.filter.PathList;
+import octa.storage.filter.PathRange;
+import octa.storage.io.LocalFailures;
 import octa.storage.listing.ListOptions;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What a comparison of folders checks. */
 public final class CompareOptions {
+    private static final String STDIN = "-";
+
     @Option(names = "--one-way", description = "Ask only whether all of the first folder is in the others.")
     boolean oneWay;
 
@@ -32,11 +43,40 @@ public final class CompareOptions {
             description = "Trust the checksums that S3, Azure and GCS keep, and download only where they do not agree.")
     boolean useChecksums;
 
+    @Option(
+            names = "--no-download",
+            description =
+                    "As --use-checksums, but a file that checksums cannot settle is an error and is not downloaded.")
+    boolean noDownload;
+
     @Option(names = "--find-moves", description = "Pair missing files of equal content, between two folders.")
     boolean findMoves;
 
+    @Option(
+            names = "--files-from",
+            paramLabel = "FILE",
+            description = "Check only these paths, one a line or NUL-separated. - is stdin.")
+    @Nullable
+    String filesFrom;
+
+    @Option(
+            names = "--journal",
+            paramLabel = "FILE",
+            description = "Record matching files in FILE, and do not read them again while they are unchanged.")
+    @Nullable
+    String journal;
+
+    @Mixin
+    LinksOption links = new LinksOption();
+
     @Mixin
     ReadingOptions reading = new ReadingOptions();
+
+    /** The local files that the comparison uses, besides its sides. */
+    public Stream<String> inputs() {
+        return Stream.concat(
+                Stream.ofNullable(journal), Stream.ofNullable(filesFrom).filter(name -> !name.equals(STDIN)));
+    }
 
     public CompareRequest request(List<String> folders, RowSelection rows, Settings settings) {
         if (unlimited && maxFiles > 0) {
@@ -45,9 +85,24 @@ public final class CompareOptions {
         return new CompareRequest(
                 folders,
                 reading.filter(),
-                CompareRequest.options(!noRecursive, oneWay, useChecksums, findMoves),
+                CompareRequest.options(!noRecursive, oneWay, useChecksums, noDownload, findMoves),
                 unlimited ? ListOptions.UNLIMITED : maxFiles > 0 ? maxFiles : settings.maxFiles(),
                 rows,
-                reading.jobs);
+                reading.jobs,
+                links.mode(),
+                filesFrom == null ? null : readPaths(filesFrom),
+                PathRange.ALL,
+                journal);
+    }
+
+    private static PathList readPaths(String name) {
+        if (name.equals(STDIN)) {
+            return PathList.read(System.in, "stdin");
+        }
+        try (InputStream in = Files.newInputStream(Path.of(name))) {
+            return PathList.read(in, name);
+        } catch (IOException e) {
+            throw new OctaException(name + ": " + LocalFailures.of(e).reason(), e);
+        }
     }
 }

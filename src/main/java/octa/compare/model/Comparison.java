@@ -21,7 +21,8 @@ public record Comparison(
         List<Failure> errors,
         long errorCount,
         @Nullable List<Move> moves,
-        Extent extent) {
+        Extent extent,
+        CompareScope scope) {
     public static final int LIST_LIMIT = 100_000;
 
     /**
@@ -42,6 +43,20 @@ public record Comparison(
 
     public record Counts(long same, long different, long missing, long error) {
         public static final Counts NONE = new Counts(0, 0, 0, 0);
+
+        public static Counts of(Status status) {
+            return switch (status) {
+                case SAME -> new Counts(1, 0, 0, 0);
+                case DIFFERENT -> new Counts(0, 1, 0, 0);
+                case MISSING -> new Counts(0, 0, 1, 0);
+                case ERROR -> new Counts(0, 0, 0, 1);
+            };
+        }
+
+        public Counts plus(Counts other) {
+            return new Counts(
+                    same + other.same, different + other.different, missing + other.missing, error + other.error);
+        }
 
         public long total() {
             return same + different + missing + error;

@@ -24,10 +24,10 @@ public sealed interface Copy {
         }
     }
 
-    /** No other copy has its size, so there was nothing to learn from its bytes. */
+    /** Not read yet. In a row: a link, or a file whose size already differs from every other copy's. */
     record Unread(Entry entry) implements Listed {}
 
-    /** Copies in a row hold the same bytes exactly when they have the same size and {@code group}. */
+    /** Copies in a row hold the same bytes if they have the same {@code group} and their sizes do not differ. */
     record Checked(
             Entry entry, long size, int group, @Nullable String hash) implements Listed {}
 

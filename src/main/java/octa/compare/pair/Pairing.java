@@ -1,142 +1,137 @@
 package octa.compare.pair;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Iterators;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.NoSuchElementException;
 import octa.compare.model.Copy;
+import octa.compare.pair.SideCursor.Keyed;
+import octa.compare.side.Resources;
 import octa.compare.side.Side;
-import octa.storage.listing.Listing;
+import octa.compare.side.Sides;
+import octa.run.Run;
+import octa.storage.filter.PathList;
+import octa.storage.filter.PathRange;
+import octa.storage.io.Spool;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 
-/** Merges the sorted listings into pairs, in path order, as far as every listing reaches. */
+/**
+ * The pairs of a comparison in path order, as far as every listing reaches. It can be iterated any number of times.
+ *
+ * <p>Nearly every name is in NFC, and those are merged as they were listed. Only the others are sorted: by their NFC form
+ * to meet their other spellings, and then, if they keep their own spelling, back into path order.
+ */
 public final class Pairing implements Iterable<Pair> {
-    private final List<Side> sides;
-    private final Map<EntryPath, EntryPath> renames;
-    private final List<List<Entry>> ordered = new ArrayList<>();
-    private final List<Map<EntryPath, Listing.Gap>> gaps = new ArrayList<>();
-    private final @Nullable EntryPath end;
+    private static final Comparator<Keyed> BY_KEY = Comparator.comparing(Keyed::key);
+    private static final Comparator<Pair> BY_PATH = Comparator.comparing(Pair::path);
 
-    public Pairing(List<Side> sides, Map<EntryPath, EntryPath> renames) {
-        this.sides = sides;
-        this.renames = renames;
-        for (Side side : sides) {
-            ordered.add(
-                    renames.isEmpty()
-                            ? side.files()
-                            : side.files().stream()
-                                    .sorted(Comparator.comparing(this::key))
-                                    .toList());
-            Map<EntryPath, Listing.Gap> byPath = new HashMap<>();
-            side.gaps().forEach(gap -> byPath.put(gap.path().normalized(Normalizer.Form.NFC), gap));
-            gaps.add(byPath);
+    private final List<Side> sides;
+    private final PathRange range;
+    private final @Nullable EntryPath end;
+    private final boolean listedWhole;
+    private final List<EntryPath> named;
+    private final List<Iterable<Keyed>> files = new ArrayList<>();
+    private final Spool<Pair> notNfc;
+
+    public Pairing(Sides listed, Resources resources, Run run) {
+        this.sides = listed.all();
+        this.range = listed.rules().request().range();
+        this.end = listed.end();
+        PathList paths = listed.rules().request().files();
+        this.listedWhole = paths == null && range.isAll();
+        this.named = paths == null
+                ? List.of()
+                : paths.paths().stream()
+                        .map(Pairing::nfc)
+                        .filter(listed.rules()::covers)
+                        .sorted()
+                        .toList();
+        sides.forEach(side -> files.add(byKey(side, resources)));
+        this.notNfc = resources.add(new Spool<>(BY_PATH, new PairCodec(sides.size())));
+        if (!sides.stream().allMatch(side -> side.listing().isAllNfc())) {
+            merge((nfc, apart) -> warnOfSpellings(nfc, apart, run)).forEachRemaining(pair -> {
+                run.checkCancelled();
+                if (!isNfc(pair.path())) {
+                    notNfc.add(pair);
+                }
+            });
         }
-        end = sides.stream()
-                .filter(Side::truncated)
-                .map(Side::lastKept)
-                .min(Comparator.naturalOrder())
-                .orElse(null);
     }
 
-    private EntryPath key(Entry file) {
-        return renames.isEmpty() ? file.path() : renames.getOrDefault(file.path(), file.path());
+    private static Iterable<Keyed> byKey(Side side, Resources resources) {
+        Iterable<Entry> entries = side.listing().entries();
+        if (side.listing().isAllNfc()) {
+            return Iterables.transform(entries, file -> new Keyed(file.path(), file));
+        }
+        Spool<Keyed> moved = resources.add(new Spool<>(BY_KEY, PairCodec.keyed()));
+        for (Entry file : entries) {
+            if (!isNfc(file.path())) {
+                moved.add(new Keyed(nfc(file.path()), file));
+            }
+        }
+        Iterable<Keyed> inPlace = Iterables.transform(
+                Iterables.filter(entries, file -> isNfc(file.path())), file -> new Keyed(file.path(), file));
+        return Iterables.mergeSorted(List.of(inPlace, moved), BY_KEY);
+    }
+
+    private void warnOfSpellings(EntryPath nfc, boolean apart, Run run) {
+        if (range.contains(nfc)) {
+            run.warn(
+                    "names-differ-in-normalization",
+                    nfc + " has more than one Unicode spelling; "
+                            + (apart
+                                    ? "one folder holds both, so they count as different files"
+                                    : "they were matched as one file"));
+        }
     }
 
     @Override
     public Iterator<Pair> iterator() {
-        return new Merge();
+        Iterator<Pair> pairs = merge((_, _) -> {});
+        if (!notNfc.isEmpty()) {
+            pairs = Iterators.mergeSorted(
+                    List.of(Iterators.filter(pairs, pair -> isNfc(pair.path())), notNfc.iterator()), BY_PATH);
+        }
+        return end == null && range.isAll() ? pairs : Iterators.filter(pairs, this::isKnown);
     }
 
-    private final class Merge implements Iterator<Pair> {
-        private final int[] positions = new int[sides.size()];
-        private @Nullable Pair next = advance();
-
-        @Override
-        public boolean hasNext() {
-            return next != null;
+    private Iterator<Pair> merge(KeyMerge.SpellingListener listener) {
+        List<SideCursor> cursors = new ArrayList<>();
+        for (Side side : sides) {
+            cursors.add(new SideCursor(
+                    files.get(cursors.size()).iterator(), side.gaps().iterator()));
         }
-
-        @Override
-        public Pair next() {
-            Pair current = next;
-            if (current == null) {
-                throw new NoSuchElementException();
-            }
-            next = advance();
-            return current;
-        }
-
-        private @Nullable Pair advance() {
-            for (EntryPath path = smallest(); path != null; path = smallest()) {
-                if (end != null && path.compareTo(end) > 0) {
-                    break;
-                }
-                List<Copy> copies = new ArrayList<>(positions.length);
-                boolean known = true;
-                for (int side = 0; side < positions.length; side++) {
-                    Copy copy = take(side, path);
-                    known &= !(copy instanceof Copy.Absent && mayLiePastLimit(sides.get(side), path));
-                    copies.add(copy);
-                }
-                if (known) {
-                    return new Pair(path, copies);
-                }
-            }
-            return null;
-        }
-
-        private @Nullable EntryPath smallest() {
-            EntryPath smallest = null;
-            for (int side = 0; side < positions.length; side++) {
-                Entry head = head(side);
-                if (head != null && (smallest == null || key(head).compareTo(smallest) < 0)) {
-                    smallest = key(head);
-                }
-            }
-            return smallest;
-        }
-
-        private Copy take(int side, EntryPath path) {
-            Entry head = head(side);
-            boolean listed = head != null && key(head).equals(path);
-            positions[side] += listed ? 1 : 0;
-            Listing.Gap gap = gapAbove(side, path);
-            if (head != null && listed && (gap == null || !gap.path().equals(head.path()))) {
-                return new Copy.Unread(head);
-            }
-            return gap == null ? Copy.ABSENT : new Copy.Unknown(gap);
-        }
-
-        private @Nullable Entry head(int side) {
-            List<Entry> files = ordered.get(side);
-            return positions[side] < files.size() ? files.get(positions[side]) : null;
-        }
+        return new KeyMerge(cursors, named.iterator(), listedWhole, listener);
     }
 
-    private Listing.@Nullable Gap gapAbove(int side, EntryPath path) {
-        Map<EntryPath, Listing.Gap> known = gaps.get(side);
-        if (known.isEmpty()) {
-            return null;
+    private boolean isKnown(Pair pair) {
+        EntryPath path = pair.path();
+        if (!range.contains(path) || (end != null && path.compareTo(end) > 0)) {
+            return false;
         }
-        for (EntryPath at = path; !at.isRoot(); at = at.parent()) {
-            Listing.Gap gap = known.get(at.normalized(Normalizer.Form.NFC));
-            if (gap != null) {
-                return gap;
+        for (int side = 0; side < sides.size(); side++) {
+            // Another spelling of the name could sort after the limit, and then the file is not known to be absent.
+            EntryPath last = sides.get(side).listing().lastKept();
+            if (last != null
+                    && pair.copies().get(side) instanceof Copy.Absent
+                    && (nfc(path).compareTo(last) > 0
+                            || path.normalized(Normalizer.Form.NFD).compareTo(last) > 0)) {
+                return false;
             }
         }
-        return null;
+        return true;
     }
 
-    /** Another Unicode spelling of the name can sort after the limit, and then the file is not known to be absent. */
-    private static boolean mayLiePastLimit(Side side, EntryPath path) {
-        return side.truncated()
-                && (path.normalized(Normalizer.Form.NFC).compareTo(side.lastKept()) > 0
-                        || path.normalized(Normalizer.Form.NFD).compareTo(side.lastKept()) > 0);
+    private static EntryPath nfc(EntryPath path) {
+        return path.normalized(Normalizer.Form.NFC);
+    }
+
+    private static boolean isNfc(EntryPath path) {
+        return nfc(path).equals(path);
     }
 }

@@ -1,36 +1,35 @@
 package octa.compare.side;
 
-import java.util.List;
+import octa.content.Source;
 import octa.storage.Folder;
+import octa.storage.io.Spool;
 import octa.storage.listing.Listing;
+import octa.storage.model.Content;
 import octa.storage.model.Entry;
-import octa.storage.model.EntryPath;
 
 /**
- * One listed folder of a comparison.
+ * One listed side of a comparison.
  *
- * @param folder for a snapshot, the location of its file, through which nothing is read
- * @param gaps the listing's, with those of its dangling links that count as errors
+ * @param gaps the listing's gaps, and those of its dangling links that count as errors, in the order of their NFC paths
  */
-public record Side(
-        String label, String kind, Folder folder, List<Entry> files, boolean truncated, List<Listing.Gap> gaps) {
-    /** For a side that is truncated: nothing is known of the paths after this one. */
-    public EntryPath lastKept() {
-        return files.getLast().path();
+public record Side(Root root, Listing listing, Spool<Listing.Gap> gaps, SideDigests digests) {
+    public String label() {
+        return root.label();
     }
 
-    public boolean holds(EntryPath path) {
-        int low = 0;
-        int high = files.size() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int order = files.get(middle).path().compareTo(path);
-            if (order == 0) {
-                return true;
-            }
-            low = order < 0 ? middle + 1 : low;
-            high = order > 0 ? middle - 1 : high;
-        }
-        return false;
+    public Folder folder() {
+        return root.folder();
+    }
+
+    public Source source(Entry file) {
+        return new Source(folder(), file);
+    }
+
+    public boolean needsDownload(Entry file) {
+        return file.content() instanceof Content.Bytes && folder().needsDownload();
+    }
+
+    public boolean isArchived(Entry file) {
+        return file.content() instanceof Content.Bytes bytes && bytes.isArchived(file);
     }
 }

@@ -1,221 +1,115 @@
 package octa.compare.side;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.Future;
-import java.util.function.Function;
+import java.util.Objects;
 import octa.compare.model.CompareRequest;
 import octa.error.OctaException;
-import octa.manifest.Manifest;
 import octa.manifest.ManifestFormat;
 import octa.run.Run;
-import octa.run.Workers;
-import octa.storage.Folder;
-import octa.storage.Storage;
-import octa.storage.filter.Filter;
-import octa.storage.io.RangeFile;
-import octa.storage.listing.ListOptions;
+import octa.storage.io.Spool;
 import octa.storage.listing.Listing;
-import octa.storage.listing.ListingBuilder;
-import octa.storage.model.AccessPolicy;
-import octa.storage.model.CanonicalLocation;
-import octa.storage.model.Checksum;
-import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
-import octa.storage.model.StorageException;
-import octa.storage.spi.Child;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the folders and snapshots of a request, and lists them all at once. */
-public final class Sides {
-    private record Root(
-            Folder folder,
-            @Nullable Path snapshotFile,
-            @Nullable Manifest snapshot,
-            String kind) {}
-
-    private final CompareRequest request;
-    private final List<ManifestFormat> formats;
-    private final Run run;
-
-    private Sides(CompareRequest request, List<ManifestFormat> formats, Run run) {
-        this.formats = formats;
-        this.request = request;
-        this.run = run;
-    }
-
-    public static List<Side> list(
-            CompareRequest request, Storage storage, List<ManifestFormat> formats, AccessPolicy access, Run run) {
-        // Every location is admitted before any is touched.
-        List<Storage.Admitted> admitted = request.folders().stream()
-                .map(text -> storage.admit(text, access))
-                .toList();
-        boolean remote =
-                admitted.stream().anyMatch(location -> location.localPath().isEmpty());
-        try (var workers = new Workers(remote, admitted.size(), run)) {
-            return new Sides(request, formats, run).list(admitted, workers);
+/**
+ * The listed sides of a comparison.
+ *
+ * @param leftOut how many files and unentered folders the patterns or the depth left out; a path counts once
+ */
+public record Sides(List<Side> all, SharedRules rules, long leftOut) {
+    /** Lists every root to its end, so that nothing is called missing on the word of a listing that later fails. */
+    public static Sides list(
+            CompareRequest request,
+            List<Root> roots,
+            List<ManifestFormat> formats,
+            @Nullable Path journal,
+            Resources resources,
+            Run run) {
+        while (true) {
+            SharedRules rules = SharedRules.of(request, roots, journal);
+            try {
+                List<SideListing> listings = SideListing.listAll(roots, rules, resources, run);
+                return of(listings, rules, resources, run);
+            } catch (SideListing.IsAFile found) {
+                // A remote location is first taken for a folder, which saves a request. A manifest may change the
+                // rules.
+                if (!found.root().openManifest(formats, run)) {
+                    throw found.failure();
+                }
+                roots.stream()
+                        .filter(root -> !root.isFolder() && !root.equals(found.root()))
+                        .forEach(root -> root.openManifest(formats, run));
+            }
         }
     }
 
-    private List<Side> list(List<Storage.Admitted> admitted, Workers workers) {
-        List<Root> roots = atOnce(admitted, this::open, workers);
-        requireDistinct(roots);
-        Filter filter = sharedFilter(roots);
-        List<Listing> listings = atOnce(roots, root -> list(root, roots, filter), workers);
-        List<String> labels =
-                Labels.of(roots.stream().map(root -> root.folder().location()).toList());
-        Set<Child.DanglingLink> harmless = danglingEverywhere(listings);
+    private static Sides of(List<SideListing> listed, SharedRules rules, Resources resources, Run run) {
+        rules.warnOfAdopted(listed.stream().map(SideListing::root).toList(), run);
+        List<Listing> listings = listed.stream().map(SideListing::listing).toList();
+        List<Spool<Listing.Gap>> gaps = SideGaps.of(listings, resources, run);
         List<Side> sides = new ArrayList<>();
-        for (int i = 0; i < roots.size(); i++) {
-            Listing listing = listings.get(i);
-            List<Listing.Gap> gaps = new ArrayList<>(listing.gaps());
-            listing.danglingLinks().stream()
-                    .filter(link -> !harmless.contains(link))
-                    .forEach(link -> gaps.add(Listing.Gap.of(link)));
-            sides.add(new Side(
-                    labels.get(i),
-                    roots.get(i).kind(),
-                    roots.get(i).folder(),
-                    listing.files(),
-                    listing.truncated(),
-                    gaps));
+        for (SideListing side : listed) {
+            sides.add(new Side(side.root(), side.listing(), gaps.get(sides.size()), side.digests()));
         }
-        if (filter.hasPatterns()
+        CompareRequest request = rules.request();
+        // In a range or a list of files, a pattern may well match only what was not listed.
+        if (request.range().isAll() && request.files() == null) {
+            checkPatterns(sides, rules, run);
+        }
+        for (Side side : sides) {
+            if (side.listing().truncated()) {
+                run.warn(
+                        "file-limit",
+                        side.label() + " has more files than the limit of " + request.maxFiles() + ", so paths after "
+                                + side.listing().lastKept()
+                                + " are not compared; --unlimited (over MCP, unlimited: true) lifts the limit");
+            }
+        }
+        return new Sides(sides, rules, countLeftOut(listings));
+    }
+
+    private static void checkPatterns(List<Side> sides, SharedRules rules, Run run) {
+        if (rules.filter().hasPatterns()
                 && sides.stream()
-                        .allMatch(side -> side.files().isEmpty() && side.gaps().isEmpty())) {
+                        .allMatch(side -> side.listing().entries().isEmpty()
+                                && side.gaps().isEmpty())) {
             throw new OctaException("the filters leave no file in any folder; check the include and exclude patterns");
         }
-        sides.stream().filter(Side::truncated).forEach(this::warnOfLimit);
-        return sides;
-    }
-
-    /** The first failure ends the wait, so a mistyped folder is reported while a large one is still being listed. */
-    private static <T, R> List<R> atOnce(List<T> items, Function<T, R> task, Workers workers) {
-        List<Future<R>> started = items.stream()
-                .map(item -> workers.submit(0, () -> task.apply(item)))
-                .toList();
-        return workers.awaitAll(started);
-    }
-
-    private Root open(Storage.Admitted admitted) {
-        Folder folder = admitted.open(run);
-        Path path = admitted.localPath().filter(Files::isRegularFile).orElse(null);
-        if (path != null) {
-            try {
-                RangeFile file = folder.asFile();
-                byte[] head = file.read(0, (int) Math.min(file.size(), ManifestFormat.HEAD));
-                for (ManifestFormat format : formats) {
-                    if (format.recognises(file.name(), head)) {
-                        return new Root(
-                                folder,
-                                path,
-                                format.open(file, folder.location().toString(), run),
-                                format.kind());
-                    }
-                }
-            } catch (IOException e) {
-                throw new OctaException(
-                        folder.location() + ": " + StorageException.of(e).reason(), e);
-            }
-        }
-        return new Root(folder, null, null, "folder");
-    }
-
-    private static void requireDistinct(List<Root> roots) {
-        for (int i = 1; i < roots.size(); i++) {
-            for (int j = 0; j < i; j++) {
-                Folder first = roots.get(j).folder();
-                Folder second = roots.get(i).folder();
-                if (first.isSamePlaceAs(second)) {
-                    throw new OctaException(first.location() + " and " + second.location()
-                            + " are the same place, and a folder cannot vouch for itself");
-                }
+        for (String pattern : rules.request().filter().includePatterns()) {
+            if (sides.stream()
+                    .map(Side::listing)
+                    .allMatch(listing ->
+                            !listing.truncated() && listing.unmatchedIncludes().contains(pattern))) {
+                run.warn("include-unmatched", "the include pattern '" + pattern + "' matches no file in any folder");
             }
         }
     }
 
-    /** What a snapshot left out must be left out everywhere, or it would show as missing. */
-    private Filter sharedFilter(List<Root> roots) {
-        Filter filter = request.filter();
-        for (Root root : roots) {
-            Manifest snapshot = root.snapshot();
-            if (snapshot != null
-                    && Filter.of(snapshot.include(), snapshot.exclude()).hasPatterns()) {
-                filter = filter.and(Filter.of(snapshot.include(), snapshot.exclude()));
-                run.warn(
-                        "snapshot-filters",
-                        root.folder().location() + " was taken with filters, which apply to every folder: include "
-                                + snapshot.include() + ", exclude "
-                                + snapshot.exclude());
-            }
+    private static long countLeftOut(List<Listing> listings) {
+        long count = 0;
+        EntryPath last = null;
+        for (EntryPath path : Iterables.mergeSorted(
+                listings.stream().map(Listing::leftOut).toList(), Comparator.<EntryPath>naturalOrder())) {
+            count += path.equals(last) ? 0 : 1;
+            last = path;
         }
-        return filter;
+        return count;
     }
 
-    private Listing list(Root root, List<Root> roots, Filter shared) {
-        Filter filter = shared;
-        List<CanonicalLocation> others = new ArrayList<>();
-        for (Root other : roots) {
-            if (other.snapshotFile() != null) {
-                filter = root.folder().leaveOut(filter, other.snapshotFile());
-            } else if (!other.folder().equals(root.folder())) {
-                others.add(other.folder().place());
-            }
-        }
-        int depth = request.has(CompareRequest.Option.NO_RECURSIVE) ? 0 : ListOptions.UNLIMITED;
-        var options = new ListOptions(filter, depth, request.maxFiles(), Set.of(), others, request.jobs());
-        return root.snapshot() == null ? root.folder().list(options) : list(root.snapshot(), root.folder(), options);
+    /** Nothing is known of the paths after this one, since a side has more files than the limit. Null if none has. */
+    public @Nullable EntryPath end() {
+        return all.stream()
+                .map(side -> side.listing().lastKept())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
     }
 
-    private Listing list(Manifest manifest, Folder file, ListOptions options) {
-        var listing = new ListingBuilder(options, run);
-        try (manifest) {
-            manifest.read(Set.of(Checksum.Algorithm.BLAKE3), new Manifest.Sink() {
-                @Override
-                public void file(Entry entry) {
-                    listing.addKeys(List.of(entry));
-                }
-
-                @Override
-                public void link(EntryPath path, String target, long modifiedNanos) {
-                    gap(path, new StorageException(StorageException.Code.NOT_A_FILE, "a link to " + target));
-                }
-
-                @Override
-                public void gap(EntryPath path, StorageException cause) {
-                    listing.add(new Listing.Gap(path, cause));
-                }
-            });
-        } catch (IOException e) {
-            throw new OctaException(
-                    file.location() + ": " + StorageException.of(e).reason(), e);
-        }
-        return listing.build();
-    }
-
-    private Set<Child.DanglingLink> danglingEverywhere(List<Listing> listings) {
-        Set<Child.DanglingLink> shared = new LinkedHashSet<>(listings.getFirst().danglingLinks());
-        listings.forEach(listing -> shared.retainAll(new HashSet<>(listing.danglingLinks())));
-        for (Child.DanglingLink link : shared) {
-            run.warn(
-                    "dangling-link",
-                    link.path() + " is in every folder a link to " + link.target()
-                            + ", which does not exist, and was left out");
-        }
-        return shared;
-    }
-
-    private void warnOfLimit(Side side) {
-        run.warn(
-                "file-limit",
-                side.label() + " has more files than the limit of " + request.maxFiles() + ", so paths after "
-                        + side.lastKept()
-                        + " are not compared; --unlimited (over MCP, unlimited: true) lifts the limit");
+    public boolean haveLatency() {
+        return all.stream().anyMatch(side -> side.folder().hasLatency());
     }
 }

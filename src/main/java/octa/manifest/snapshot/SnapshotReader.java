@@ -26,6 +26,7 @@ import octa.error.OctaException;
 import octa.manifest.Manifest;
 import octa.run.Run;
 import octa.storage.filter.Filter;
+import octa.storage.listing.LinkMode;
 import octa.storage.model.Checksum;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
@@ -67,6 +68,7 @@ final class SnapshotReader implements Manifest {
         List<String> exclude = exclude();
         try {
             Filter.of(include, exclude);
+            links();
         } catch (OctaException e) {
             throw refused(String.valueOf(e.getMessage()));
         }
@@ -90,6 +92,11 @@ final class SnapshotReader implements Manifest {
     @Override
     public List<String> exclude() {
         return patterns(header.exclude(), "exclude");
+    }
+
+    @Override
+    public LinkMode links() {
+        return header.links() == null ? LinkMode.FOLLOW : LinkMode.parse(header.links());
     }
 
     private List<String> patterns(@Nullable List<String> patterns, String field) {

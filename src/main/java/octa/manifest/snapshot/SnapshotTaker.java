@@ -2,20 +2,21 @@ package octa.manifest.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import octa.content.ChunkSizes;
+import octa.content.ContentReader;
 import octa.content.ReadQueue;
 import octa.content.Reading;
 import octa.content.Source;
@@ -26,9 +27,11 @@ import octa.storage.Storage;
 import octa.storage.filter.Filter;
 import octa.storage.io.AtomicFile;
 import octa.storage.io.LocalFailures;
+import octa.storage.io.TempFiles;
 import octa.storage.listing.ListOptions;
 import octa.storage.listing.Listing;
 import octa.storage.model.AccessPolicy;
+import octa.storage.model.Content;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.RealPaths;
@@ -40,14 +43,17 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotTaker {
     public record Taken(String output, long fileCount, long totalBytes) {}
 
-    private record Hashed(Entry entry, long size, String blake3) {}
+    private record Hashed(Entry entry, Reading.Done content) {}
 
     private final Storage storage;
+    private final Provider<ObjectMapper> mapper;
 
-    public SnapshotTaker(Storage storage) {
+    public SnapshotTaker(Storage storage, Provider<ObjectMapper> mapper) {
         this.storage = storage;
+        this.mapper = mapper;
     }
 
+    /** Writes the snapshot to the local file that the request names. */
     public Taken take(SnapshotRequest request, AccessPolicy access, Run run) {
         Filter filter = Filter.of(request.include(), request.exclude());
         if (!storage.locate(request.output()).isLocal()) {
@@ -56,101 +62,112 @@ public final class SnapshotTaker {
         }
         Storage.Admitted source = storage.admit(request.folder(), access);
         Storage.Admitted output = storage.admit(request.output(), access);
-        Path target = RealPaths.resolve(output.localPath().orElseThrow());
-        checkReplaceable(target, request.overwrite());
+        var target = new SnapshotTarget(RealPaths.resolve(output.localPath().orElseThrow()), request.overwrite());
+        target.checkReplaceable();
         Folder folder = source.open(run);
-        var header = new SnapshotHeader(
-                folder.location().toString(),
-                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-                request.include(),
-                request.exclude(),
-                null,
-                null);
-        try (var file = AtomicFile.at(target)) {
-            List<Entry> files = list(folder, folder.leaveOut(filter, target), request.jobs());
-            if (files.isEmpty() && filter.hasPatterns()) {
-                throw new OctaException(folder.location() + ": the filters leave no file to record");
-            }
-            long bytes = write(new SnapshotWriter(file.open(), header), folder, files, request.jobs(), run);
-            run.checkCancelled();
+        EntryPath ownPath = pathInside(folder, target.path());
+        try (var file = AtomicFile.at(target.path());
+                Listing listing = list(folder, ownPath == null ? filter : filter.without(ownPath), request)) {
+            long bytes = write(file.open(), folder, listing, request, ownPath, run);
             // Hashing may have taken hours, in which something else may have taken the name.
-            checkReplaceable(target, request.overwrite());
+            target.checkReplaceable();
             file.commit();
-            return new Taken(output.location().toString(), files.size(), bytes);
+            return new Taken(output.location().toString(), listing.entries().count(), bytes);
         } catch (IOException e) {
-            throw unwritable(target, e);
-        } catch (UncheckedIOException e) {
-            throw unwritable(target, e.getCause());
+            throw unwritable(target.path().toString(), e);
         }
     }
 
-    private static void checkReplaceable(Path target, boolean overwrite) {
-        if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
-        if (!isSnapshot(target)) {
-            throw new OctaException(
-                    target + ": exists and is not a snapshot, so octa will not replace it; choose another name");
-        }
-        if (!overwrite) {
-            throw new OctaException(
-                    target + ": a snapshot is already there; --overwrite (over MCP, overwrite: true) replaces it");
-        }
-    }
-
-    /** Only a plain file is opened. */
-    private static boolean isSnapshot(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return SnapshotFormat.startsLikeSnapshot(in.readNBytes(SnapshotFormat.START));
+    /** Writes the snapshot to a stream, once it is whole. The request's {@code output} only names the stream. */
+    public Taken take(SnapshotRequest request, AccessPolicy access, Run run, OutputStream out) {
+        Filter filter = Filter.of(request.include(), request.exclude());
+        Folder folder = storage.open(request.folder(), access, run);
+        try (Listing listing = list(folder, filter, request);
+                FileChannel draft = TempFiles.open()) {
+            long bytes = write(Channels.newOutputStream(draft), folder, listing, request, null, run);
+            Channels.newInputStream(draft.position(0)).transferTo(out);
+            return new Taken(request.output(), listing.entries().count(), bytes);
         } catch (IOException e) {
-            throw new OctaException(file + ": " + LocalFailures.of(e).reason(), e);
+            throw unwritable("the snapshot's temporary file", e);
         }
     }
 
-    private static List<Entry> list(Folder folder, Filter filter, int jobs) {
-        Listing listing = folder.list(
-                new ListOptions(filter, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), jobs));
-        Optional<Listing.Gap> gap = Stream.concat(
-                        listing.gaps().stream(),
-                        listing.danglingLinks().stream().map(Listing.Gap::of))
-                .findFirst();
-        if (gap.isPresent()) {
-            throw incomplete(folder, gap.get().path(), gap.get().cause());
-        }
-        return listing.files();
+    private static @Nullable EntryPath pathInside(Folder folder, Path file) {
+        Path top = folder.location().isLocal()
+                ? RealPaths.resolve(folder.location().localPath())
+                : null;
+        return top != null && file.startsWith(top)
+                ? EntryPath.of(top.relativize(file).toString().replace(File.separatorChar, '/'))
+                : null;
+    }
+
+    private static Listing list(Folder folder, Filter filter, SnapshotRequest request) {
+        var options = new ListOptions(
+                filter, ListOptions.UNLIMITED, ListOptions.UNLIMITED, Set.of(), List.of(), request.jobs());
+        return folder.list(options.withLinks(request.links()));
     }
 
     /** Returns the files' total size. */
-    private static long write(SnapshotWriter writer, Folder folder, List<Entry> files, int jobs, Run run)
+    private long write(
+            OutputStream out,
+            Folder folder,
+            Listing listing,
+            SnapshotRequest request,
+            @Nullable EntryPath ownPath,
+            Run run)
             throws IOException {
-        run.progress()
-                .expect(
-                        files.size(),
-                        files.stream()
-                                .mapToLong(file -> Math.max(0, file.size()))
-                                .sum());
+        check(folder, listing, request, run);
+        long total = listing.entries().stream()
+                .mapToLong(file -> Math.max(0, file.size()))
+                .sum();
+        run.progress().expect(listing.entries().count(), total);
+        var writer = new SnapshotWriter(mapper.get(), out);
+        writer.start(folder.location().toString(), request, ownPath);
         ReadQueue.Receiver<Hashed> lines = hashed -> {
             try {
-                writer.add(hashed.entry(), hashed.size(), hashed.blake3());
+                writer.add(hashed.entry(), hashed.content());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         };
-        try (var queue = new ReadQueue<>(folder.isRemote(), jobs, ChunkSizes.DEFAULT, run, lines)) {
-            for (Entry file : files) {
+        try (var queue = new ReadQueue<>(folder.hasLatency(), request.jobs(), ChunkSizes.DEFAULT, run, lines)) {
+            for (Entry file : listing.entries()) {
                 long size = Math.max(0, file.size());
-                queue.add(new ReadQueue.Load(1, size, size), reader -> switch (reader.hash(new Source(folder, file))) {
-                    case Reading.Done done -> new Hashed(file, done.size(), requireNonNull(done.hash()));
-                    case Reading.Failed failed -> throw incomplete(folder, file.path(), failed.cause());
-                });
+                queue.add(new ReadQueue.Load(1, size, size), reader -> new Hashed(file, hash(folder, file, reader)));
             }
-            long bytes = queue.finish();
+            queue.finish();
+            run.checkCancelled();
             writer.finish();
-            return bytes;
+            return queue.bytesRead();
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         }
+    }
+
+    private static void check(Folder folder, Listing listing, SnapshotRequest request, Run run) {
+        Stream.concat(listing.gaps().stream(), listing.danglingLinks().stream().map(Listing.Gap::of))
+                .findFirst()
+                .ifPresent(gap -> {
+                    throw incomplete(folder, gap.path(), gap.cause());
+                });
+        if (listing.entries().isEmpty()
+                && !(request.include().isEmpty() && request.exclude().isEmpty())) {
+            throw new OctaException(folder.location() + ": the filters leave no file to record");
+        }
+        request.include().stream()
+                .filter(listing.unmatchedIncludes()::contains)
+                .forEach(pattern ->
+                        run.warn("include-unmatched", "the include pattern '" + pattern + "' matches no file"));
+    }
+
+    private static Reading.Done hash(Folder folder, Entry file, ContentReader reader) {
+        if (file.content() instanceof Content.Link) {
+            return new Reading.Done(0, 0, List.of());
+        }
+        return switch (reader.hash(new Source(folder, file))) {
+            case Reading.Done done -> done;
+            case Reading.Failed failed -> throw incomplete(folder, file.path(), failed.cause());
+        };
     }
 
     private static OctaException incomplete(Folder folder, EntryPath path, StorageException cause) {
@@ -159,8 +176,8 @@ public final class SnapshotTaker {
                 cause);
     }
 
-    private static OctaException unwritable(Path target, @Nullable IOException cause) {
+    private static OctaException unwritable(String name, IOException cause) {
         return new OctaException(
-                target + ": cannot be written: " + LocalFailures.of(cause).reason(), cause);
+                name + ": cannot be written: " + LocalFailures.of(cause).reason(), cause);
     }
 }

@@ -56,6 +56,10 @@ public final class Filter {
         return includes.stream().flatMap(List::stream).map(Glob::pattern).toList();
     }
 
+    public List<String> excludePatterns() {
+        return excludes.stream().map(Glob::pattern).toList();
+    }
+
     public List<String> includesMatching(EntryPath file) {
         String[] names = names(file);
         return includes.stream()

@@ -1,5 +1,6 @@
 package octa.storage.listing;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import octa.error.OctaException;
 
@@ -21,6 +22,7 @@ public enum LinkMode {
         throw new OctaException("unknown links mode '" + id + "'; use follow, compare or skip");
     }
 
+    @JsonValue
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }

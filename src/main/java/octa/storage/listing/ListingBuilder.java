@@ -12,6 +12,7 @@ import octa.run.Run;
 import octa.storage.filter.Filter;
 import octa.storage.filter.PathRange;
 import octa.storage.io.Spool;
+import octa.storage.model.Content;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
@@ -128,7 +129,7 @@ public final class ListingBuilder implements AutoCloseable {
     }
 
     /** As {@link #admits}, for a name that could be a file or a folder. */
-    boolean mayHoldFiles(EntryPath path) {
+    public boolean mayHoldFiles(EntryPath path) {
         return (options.scope().leadsInto(path) && filter.enters(path)) || admits(path);
     }
 
@@ -205,7 +206,9 @@ public final class ListingBuilder implements AutoCloseable {
                 hasRepeats = true;
                 if (previous.size() != file.size()
                         || previous.modifiedNanos() != file.modifiedNanos()
-                        || !Objects.equals(previous.version(), file.version())) {
+                        || !Objects.equals(previous.version(), file.version())
+                        || (file.content() instanceof Content.Digest
+                                && !file.content().equals(previous.content()))) {
                     String reason = "listed twice, as two different files";
                     gaps.add(new Listing.Gap(path, new StorageException(StorageException.Code.CHANGED, reason)));
                 }

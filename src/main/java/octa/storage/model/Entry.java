@@ -50,6 +50,11 @@ public record Entry(
         return new Entry(path, size, modifiedNanos, version, checksums, content, changedNanos, place);
     }
 
+    /** This file under another path. Its content must not depend on the path. */
+    public Entry at(EntryPath other) {
+        return new Entry(other, size, modifiedNanos, version, checksums, content, changedNanos, resolved);
+    }
+
     public boolean viaLink() {
         return resolved != null;
     }

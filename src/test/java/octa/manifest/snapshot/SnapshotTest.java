@@ -18,6 +18,7 @@ import octa.error.OctaException;
 import octa.manifest.Manifests;
 import octa.run.Run;
 import octa.storage.TestStorage;
+import octa.storage.listing.LinkMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,10 +31,16 @@ class SnapshotTest {
     Path root;
 
     static SnapshotTaker.Taken take(Path folder, Path output, boolean overwrite, String... exclude) {
-        return new SnapshotTaker(TestStorage.local())
+        return new SnapshotTaker(TestStorage.local(), () -> Manifests.MAPPER)
                 .take(
                         new SnapshotRequest(
-                                folder.toString(), output.toString(), overwrite, List.of(), List.of(exclude), 0),
+                                folder.toString(),
+                                output.toString(),
+                                overwrite,
+                                List.of(),
+                                List.of(exclude),
+                                LinkMode.FOLLOW,
+                                0),
                         TestStorage.ANYWHERE,
                         new Run());
     }
