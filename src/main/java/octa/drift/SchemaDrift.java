@@ -3,83 +3,164 @@ package octa.drift;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import octa.config.Settings;
 import octa.drift.baseline.SavedSchemas;
+import octa.drift.model.Baseline;
+import octa.drift.model.ColumnRules;
+import octa.drift.model.Departure;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
+import octa.drift.model.DriftScope;
 import octa.drift.model.KnownColumns;
+import octa.drift.model.TableDrift;
+import octa.drift.model.TextFormat;
 import octa.drift.scan.FileReading;
+import octa.drift.scan.NullCheck;
 import octa.drift.scan.Scan;
+import octa.drift.scan.TableScan;
 import octa.error.OctaException;
+import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.Formats;
 import octa.format.SchemaReader;
 import octa.run.Run;
+import octa.run.Scope;
+import octa.run.Workers;
 import octa.schema.Schema;
 import octa.storage.Folder;
 import octa.storage.Storage;
+import octa.storage.filter.Filter;
 import octa.storage.io.RangeFile;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.StorageException;
+import octa.table.Table;
+import octa.table.TableOptions;
+import octa.table.Tables;
+import org.jspecify.annotations.Nullable;
 
 /** Answers "which files disagree about their columns?" for the CLI and MCP. */
 @Singleton
 public final class SchemaDrift {
     private final Storage storage;
+    private final Tables tables;
     private final List<SchemaReader> readers;
     private final Settings settings;
     private final SavedSchemas savedSchemas;
 
-    public SchemaDrift(Storage storage, @All List<SchemaReader> readers, Settings settings, SavedSchemas savedSchemas) {
-        this.savedSchemas = savedSchemas;
+    public SchemaDrift(
+            Storage storage,
+            Tables tables,
+            @All List<SchemaReader> readers,
+            Settings settings,
+            SavedSchemas savedSchemas) {
         this.storage = storage;
+        this.tables = tables;
         this.readers = readers;
         this.settings = settings;
+        this.savedSchemas = savedSchemas;
     }
 
     public DriftResult scan(DriftRequest request, AccessPolicy access, Run run) {
+        Instant started = Instant.now();
+        DriftRequest.Selection selection = request.files();
+        var options = new TableOptions(
+                Filter.of(selection.include(), selection.exclude()),
+                selection.recursive() ? settings.maxDepth() : 0,
+                selection.plainFiles(),
+                request.jobs());
         var formats = new Formats(readers, request.readAs());
         var reading = new FileReading(formats, request.text(), run);
         // Both locations pass the access policy before either is opened.
-        Storage.Admitted folder = storage.admit(request.path(), access);
-        Storage.Admitted baselineFile = request.baseline() == null ? null : storage.admit(request.baseline(), access);
-        KnownColumns baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading);
-        var scan = new Scan(folder.open(run), request, formats, reading, run);
-        scan.run(settings.maxDepth());
-        Analysis analysis = Analysis.of(scan.tables(), baseline, request.ignoreCase(), run);
-        return new DriftResult(
-                folder.location().toString(),
-                baselineFile == null ? null : baselineFile.location().toString(),
-                analysis.expected(),
-                analysis.variants(),
-                analysis.driftingColumns(),
-                analysis.drift(),
-                analysis.unified(),
+        Storage.Admitted location = storage.admit(request.path(), access);
+        String baselineName = request.checks().baseline();
+        Storage.Admitted baselineFile = baselineName == null ? null : storage.admit(baselineName, access);
+        Baseline baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading, run);
+        if (baseline != null) {
+            baseline =
+                    baseline.with(baseline.rules().ignoringCase(request.checks().ignoreCase()));
+        }
+        Folder folder = location.open(run);
+        List<Table> found = selection.per() == null
+                ? List.of(tables.one(folder, options, run))
+                : tables.perFolder(folder, options, run);
+        List<TableDrift> judged = new ArrayList<>();
+        try (var workers = new Workers(folder.hasLatency(), request.jobs(), run)) {
+            for (TableScan scan : new Scan(selection, formats, reading, workers, run).read(folder, found)) {
+                judged.add(judge(scan, baseline, request.checks(), workers));
+            }
+        }
+        long leftOut = found.stream().mapToLong(Table::leftOut).sum();
+        var scope = DriftScope.of(
+                Scope.since(started, selection.include(), selection.exclude(), leftOut),
+                request,
+                baselineFile == null ? null : baselineFile.location().toString());
+        String where = location.location().toString();
+        if (selection.per() == null) {
+            return new DriftResult(where, scope, baseline, judged.getFirst(), null);
+        }
+        List<TableDrift> withData =
+                judged.stream().filter(TableDrift::holdsData).toList();
+        if (withData.isEmpty()) {
+            run.warn("no-columns", "no file gave columns: no folder holds a data file");
+        }
+        return new DriftResult(where, scope, baseline, TableDrift.sum(judged, run.warnings()), withData);
+    }
+
+    private static TableDrift judge(
+            TableScan scan, @Nullable Baseline baseline, DriftRequest.Checks checks, Workers workers) {
+        Table.Log log = scan.table().log();
+        Schema declared = log == null ? null : log.schema();
+        TableDrift.Columns columns;
+        if (scan.files().isEmpty()) {
+            if (baseline != null && log != null && scan.complete()) {
+                scan.incomplete("no-columns", "the table has no live file to compare with the baseline");
+            }
+            columns = TableDrift.Columns.none(baseline == null ? declared : baseline.schema());
+        } else {
+            List<NullCheck.Finding> nulls = baseline == null ? List.of() : NullCheck.of(scan, baseline, workers);
+            var analysis = new Analysis(scan.files(), baseline, declared, checks.ignoreCase(), scan.run());
+            List<Departure> drift = analysis.drift(checks, log == null, nulls);
+            columns = new TableDrift.Columns(
+                    analysis.expected(),
+                    analysis.variants(),
+                    analysis.columns().driftingColumns(),
+                    drift,
+                    analysis.unified(drift));
+        }
+        return new TableDrift(
+                TableDrift.path(scan.table()),
+                log,
+                columns,
                 scan.skipped(),
                 scan.ignoredCount(),
                 scan.complete(),
-                run.warnings());
+                scan.run().warnings());
     }
 
-    private KnownColumns baseline(Folder place, FileReading reading) {
+    private Baseline baseline(Folder place, FileReading reading, Run run) {
         RangeFile file = place.asFile();
         String name = "baseline " + place.location() + ": ";
         try {
-            Optional<Schema> saved = savedSchemas.read(file);
+            Optional<Baseline> saved = savedSchemas.read(file, run);
             if (saved.isPresent()) {
-                return new KnownColumns(saved.get(), false, true);
+                return saved.get();
             }
         } catch (FormatException e) {
             throw new OctaException(name + e.reason(), e);
         } catch (IOException e) {
             throw new OctaException(name + StorageException.of(e).reason(), e);
         }
-        return switch (reading.read(file)) {
-            case FileReading.Read read -> KnownColumns.of(read.schema());
+        FileSchema read = switch (reading.read(file)) {
+            case FileReading.Read found -> found.schema();
             case FileReading.Failed failed ->
                 throw new OctaException(name + failed.reason() + "; a baseline is a data file or a saved schema");
         };
+        return new Baseline(
+                KnownColumns.of(read), ColumnRules.NONE, TextFormat.of(Stream.of(TextFormat.of(read, read.schema()))));
     }
 }

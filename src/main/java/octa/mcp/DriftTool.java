@@ -10,11 +10,12 @@ import java.util.List;
 import octa.config.Settings;
 import octa.drift.SchemaDrift;
 import octa.drift.model.DriftRequest;
+import octa.drift.model.FailOn;
+import octa.error.OctaException;
 import octa.format.TextSettings;
 import octa.report.Budget;
 import octa.report.drift.DriftAnswer;
 import octa.report.drift.DriftPayload;
-import octa.storage.filter.Filter;
 import org.jspecify.annotations.Nullable;
 
 /** {@code schema_drift}. */
@@ -23,13 +24,13 @@ final class DriftTool {
     private static final String DESCRIPTION = """
             Find which data files in a folder disagree about their columns. Use it when a union or a dataset load failed with \
             a type error that named no file, or to check a landing zone before loading it. Reads Parquet, Arrow, ORC, Avro and \
-            SQLite (the schema only) and CSV, JSON and Excel (every row).
+            SQLite (the schema only) and CSV, JSON and Excel (every row). Of a Delta or Iceberg table it reads the live files.
             Files with equal columns form one variant, largest first. `drift` says how the others depart from the largest, or \
             from `baseline`, worst first: the column, the `expected` and `found` types, an `example` file and, for text, the \
             line and value as `evidence`. Severity: breaking (a load fails or loses data); compatible (loads with a union by \
             name, or with `unified_schema`); cosmetic (the same values, stored another way).
             The files are one table only if `has_drift` is false and `complete` is true. If `complete` is false, see `skipped` \
-            and `warnings`. Counts describe the whole scan even when lists are `truncated`.""";
+            and `warnings`. Counts describe the whole scan even when lists are `truncated`; `scope` says what was left out.""";
 
     private final SchemaDrift drift;
     private final Settings settings;
@@ -54,7 +55,7 @@ final class DriftTool {
                             openWorldHint = true))
     @ToolGuardrails(input = ArgumentCheck.class)
     DriftPayload scan(
-            @ToolArg(description = "The folder to scan. " + ArgumentSchemas.REACH) String path,
+            @ToolArg(description = "The folder or file to scan. " + ArgumentSchemas.REACH) String path,
             @ToolArg(defaultValue = "false", description = "Enter subfolders too, such as key=value partitions.")
                     boolean recursive,
             @ToolArg(
@@ -116,15 +117,31 @@ final class DriftTool {
                             description = "Starts a comment line: one character, or none. Default: detected.")
                     @Nullable
                     String comment,
+            @ToolArg(
+                            required = false,
+                            description =
+                                    "folder: each folder of data files, at any depth, is a table of its own in `tables`.")
+                    @Nullable
+                    String per,
+            @ToolArg(
+                            name = "plain_files",
+                            defaultValue = "false",
+                            description = "Read a Delta or Iceberg table as a plain folder, not by its log.")
+                    boolean plainFiles,
+            @ToolArg(
+                            name = "strict_format",
+                            defaultValue = "false",
+                            description =
+                                    "Another encoding, delimiter, header line, decimal mark or date format is breaking drift.")
+                    boolean strictFormat,
             Progress progress,
             Cancellation cancellation) {
         return ToolCall.run(progress, cancellation, run -> {
             var request = new DriftRequest(
                     path,
-                    recursive,
-                    ignoreCase,
-                    Filter.of(ToolCall.orNone(include), ToolCall.orNone(exclude)),
-                    baseline,
+                    new DriftRequest.Selection(
+                            ToolCall.orNone(include), ToolCall.orNone(exclude), recursive, per(per), plainFiles),
+                    new DriftRequest.Checks(baseline, ignoreCase, strictFormat, FailOn.ANY),
                     readAs,
                     TextSettings.of(delimiter, header, ToolCall.orNone(nullValues))
                             .withEncoding(encoding)
@@ -136,5 +153,12 @@ final class DriftTool {
                     limit == null ? settings.mcp().rowLimit() : limit,
                     Budget.of(settings.mcp(), limit));
         });
+    }
+
+    private static DriftRequest.@Nullable Per per(@Nullable String name) {
+        if (name != null && !name.equals(DriftRequest.Per.FOLDER.toString())) {
+            throw new OctaException("per '" + name + "': expected folder");
+        }
+        return name == null ? null : DriftRequest.Per.FOLDER;
     }
 }

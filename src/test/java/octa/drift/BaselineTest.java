@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.List;
 import octa.drift.baseline.SavedSchemas;
 import octa.drift.baseline.SchemaFile;
-import octa.drift.model.DriftResult;
+import octa.drift.model.Baseline;
+import octa.drift.model.ColumnRules;
+import octa.drift.model.TableDrift;
+import octa.drift.model.TextFormat;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.schema.Column;
@@ -35,7 +38,7 @@ class BaselineTest {
 
     @Test
     void aBatchInWhichEveryFileChangedAlikeDrifts() {
-        DriftResult result = landing.stored("id: Int64, x: Int8", "id: Int64, x: Int8")
+        TableDrift result = landing.stored("id: Int64, x: Int8", "id: Int64, x: Int8")
                 .baseline("b.cols", "id: Int64, v: Utf8")
                 .scan();
         assertThat(result.variants()).hasSize(1);
@@ -45,7 +48,7 @@ class BaselineTest {
 
     @Test
     void inferredColumnsTakeTheExpectedTypeWhenAllValuesFit() {
-        DriftResult result = landing.file("a.csv", "zip,amount,note\n10115,1,\n")
+        TableDrift result = landing.file("a.csv", "zip,amount,note\n10115,1,\n")
                 .file("b.csv", "zip,amount,note\n00501,1.5,\n")
                 .baseline("b.cols", "zip: Utf8, amount: Float64, note: Date32")
                 .scan();
@@ -79,7 +82,7 @@ class BaselineTest {
     void aSavedSchemaBesideTheDataIsTheBaselineAndNotData() {
         Path saved = folder.resolve("schema.json");
         save(saved, landing.stored("id: Int64").scan().expected());
-        DriftResult result = landing.baseline(saved).scan();
+        TableDrift result = landing.baseline(saved).scan();
         assertThat(result.hasDrift()).isFalse();
         assertThat(result.ignoredCount()).isOne();
     }
@@ -118,10 +121,10 @@ class BaselineTest {
     }
 
     private static void save(Path file, Schema schema) {
-        new SchemaFile(
+        SchemaFile.toSave(
                         TestStorage.local().admit(file.toString(), TestStorage.ANYWHERE),
                         new SavedSchemas(ObjectMapper::new),
                         new Run())
-                .write(schema);
+                .write(Baseline.saved(schema, ColumnRules.NONE, TextFormat.NONE), false);
     }
 }

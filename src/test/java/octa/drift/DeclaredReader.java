@@ -10,6 +10,7 @@ import octa.format.FormatException;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.run.Run;
+import octa.schema.Column;
 import octa.schema.Schema;
 import octa.schema.TypeNames;
 import octa.schema.Types;
@@ -41,9 +42,17 @@ final class DeclaredReader implements SchemaReader {
             throw new IllegalStateException("a bug");
         }
         try {
-            return new FileSchema.Stored(new Schema(Types.fields(TypeNames.parse("Struct(" + text + ")"))));
+            return new FileSchema.Stored(new Schema(Types.fields(TypeNames.parse("Struct(" + text + ")")).stream()
+                    .map(DeclaredReader::withId)
+                    .toList()));
         } catch (ParseException e) {
             throw new FormatException(FormatException.Code.CORRUPT, e.getMessage(), e);
         }
+    }
+
+    /** A name such as {@code id#1} carries a field id. */
+    private static Column withId(Column column) {
+        String[] parts = column.name().split("#", -1);
+        return parts.length == 2 ? new Column(parts[0], column.type(), Integer.parseInt(parts[1])) : column;
     }
 }

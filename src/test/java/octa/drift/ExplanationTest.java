@@ -9,8 +9,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import octa.drift.model.Departure;
-import octa.drift.model.DriftResult;
 import octa.drift.model.Severity;
+import octa.drift.model.TableDrift;
 import octa.format.FileSchema.Evidence;
 import octa.schema.Schema;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,6 +37,11 @@ class ExplanationTest {
             a: Int64 | a: Int32 | compatible type a Int64>Int32
             a: Int32 | a: Float64 | compatible type a Int32>Float64
             a: Int64 | a: Float64 | breaking type a Int64>Float64
+            a: Decimal128(36, 0) | a: Decimal128(4, 2) | compatible type a Decimal128(36, 0)>Decimal128(4, 2)
+            a: Decimal128(38, 0) | a: Decimal128(4, 1) | breaking type a Decimal128(38, 0)>Decimal128(4, 1)
+            a: Decimal128(38, 20) | a: Int64 | breaking type a Decimal128(38, 20)>Int64
+            a: Map(Utf8, Decimal128(38, 0)) | a: Map(Utf8, Decimal128(4, 1)) | breaking type a Map(Utf8, Decimal128(38, 0))>Map(Utf8, Decimal128(4, 1))
+            a: Decimal256(50, 2) | a: Null | compatible type a Decimal256(50, 2)>Null
             a: Null | a: Struct(b: Utf8) | compatible type a Null>Struct(b: Utf8)
             a: List(Int8) | a: List(Utf8) | breaking type a[] Int8>Utf8
             a: List(Int8) | a: Int8 | breaking type a List(Int8)>Int8
@@ -55,7 +60,7 @@ class ExplanationTest {
 
     @Test
     void orderAloneIsOneEntryAndNoDriftingColumnAtAnyDepth() {
-        DriftResult result = landing.stored(
+        TableDrift result = landing.stored(
                         "s: Struct(p: Int8, q: Int8), t: Struct(p: Int8, q: Int8)",
                         "s: Struct(q: Int8, p: Int8), t: Struct(q: Int8, p: Int8)")
                 .scan();
@@ -65,7 +70,7 @@ class ExplanationTest {
 
     @Test
     void variantsThatShareAChangeShareAnEntryAndTheWorstComesFirst() {
-        DriftResult result = landing.stored(
+        TableDrift result = landing.stored(
                         "n: Utf8, v: Int64",
                         "n: LargeUtf8, v: Utf8, x: Int8",
                         "n: Utf8, v: Int64",
@@ -108,7 +113,7 @@ class ExplanationTest {
 
     @Test
     void theUnifiedSchemaHoldsEveryFileAndStartsWithTheExpectedOrder() {
-        DriftResult result = landing.stored("x: Date32, b: Utf8, a: Int64", "a: Int32, b: Utf8", "a: Int32, b: Utf8")
+        TableDrift result = landing.stored("x: Date32, b: Utf8, a: Int64", "a: Int32, b: Utf8", "a: Int32, b: Utf8")
                 .scan();
         assertThat(Landing.columns(result.unified())).isEqualTo("a: Int64, b: Utf8, x: Date32");
         assertThat(result.hasDrift(Severity.COMPATIBLE)).isTrue();
@@ -117,7 +122,7 @@ class ExplanationTest {
 
     @Test
     void wholeNumbersAndFractionsInTextAreCompatible() {
-        DriftResult result =
+        TableDrift result =
                 landing.file("a.csv", "v\n1\n").file("b.csv", "v\n1\n2.5\n").scan();
         assertThat(result.drift())
                 .extracting(Departure::severity, Departure::evidence)
@@ -179,5 +184,42 @@ class ExplanationTest {
                 .collect(Collectors.joining(", "));
         assertThat(landing.stored(columns.apply(32), columns.apply(64)).scan().drift())
                 .hasSize(Schema.MAX_COLUMNS);
+    }
+
+    @Test
+    void decimalsThatFitInPairsMayNotFitTogether() {
+        assertThat(landing.stored("a: Decimal128(5, 2)", "a: Decimal128(30, 0)", "a: Decimal128(20, 18)")
+                        .drift())
+                .hasSize(2)
+                .allMatch(entry -> entry.startsWith("breaking"));
+    }
+
+    @Test
+    void aWideDecimalThatEveryFileHasStillUnifies() {
+        assertThat(Landing.columns(landing.stored("a: Decimal256(50, 2)", "a: Decimal256(50, 2), b: Int8")
+                        .scan()
+                        .unified()))
+                .isEqualTo("a: Decimal256(50, 2), b: Int8");
+    }
+
+    @Test
+    void onlyAColumnThatIsWidenedToNanosecondsWarnsOfTheirRange() {
+        landing.stored(
+                "same: Timestamp(Nanosecond, None), s: Struct(at: Timestamp(Microsecond, None))",
+                "same: Timestamp(Nanosecond, None), s: Struct(at: Timestamp(Nanosecond, None))");
+        assertThat(landing.scan().warnings()).singleElement().satisfies(warning -> {
+            assertThat(warning.code()).isEqualTo("nanosecond-range");
+            assertThat(warning.message()).startsWith("s.at ").contains("2262");
+        });
+    }
+
+    @Test
+    void whenMostFilesAreBrokenTheEvidenceIsStillTheOffendingLine() {
+        landing.file("a.csv", "id,v\n1,2.5\n")
+                .file("b.csv", "id,v\n1,2.5\n2,pending\n")
+                .file("c.csv", "id,v\n1,later\n");
+        assertThat(landing.scan().drift())
+                .extracting(Departure::found, Departure::example, Departure::evidence)
+                .containsExactly(tuple("Float64", "b.csv", new Evidence(3, "pending")));
     }
 }

@@ -1,5 +1,6 @@
 package octa.drift;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -9,7 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import octa.drift.model.DriftResult;
+import java.util.stream.IntStream;
+import octa.drift.model.TableDrift;
 import octa.drift.model.Variant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,7 +49,7 @@ class GroupingTest {
 
     @Test
     void emptyColumnsOnEitherSideFillEachOther() {
-        DriftResult result = landing.file("a.csv", "p,q\n1,\n")
+        TableDrift result = landing.file("a.csv", "p,q\n1,\n")
                 .file("b.csv", "p,q\n,x\n")
                 .file("c.csv", "p,q\n")
                 .scan();
@@ -82,7 +84,7 @@ class GroupingTest {
 
     @Test
     void jsonTakesTheOrderOfOtherFormatsWhicheverComesFirst() {
-        DriftResult result = landing.file("a.jsonl", "{\"q\":1,\"p\":2}")
+        TableDrift result = landing.file("a.jsonl", "{\"q\":1,\"p\":2}")
                 .file("b.cols", "p: Int64, q: Int64")
                 .scan();
         assertThat(result.hasDrift()).isFalse();
@@ -99,7 +101,7 @@ class GroupingTest {
 
     @Test
     void ignoringCaseShowsTheFirstSpellingInPathOrderAtEveryDepth() {
-        DriftResult result = landing.stored(
+        TableDrift result = landing.stored(
                         "Id: Int8, s: List(Struct(ZIP: Utf8))",
                         "id: Int8, S: List(Struct(zip: Utf8))",
                         "id: Int8, S: List(Struct(zip: Utf8))")
@@ -107,5 +109,22 @@ class GroupingTest {
                 .scan();
         assertThat(result.variants()).hasSize(1);
         assertThat(Landing.columns(result.expected())).isEqualTo("Id: Int8, s: List(Struct(ZIP: Utf8))");
+    }
+
+    @Test
+    void manyVariantsWithTheSameNamesAndAnEmptyColumnStayApartAndTakeInTheirOwn() {
+        int bits = 9;
+        String header = IntStream.range(0, bits).mapToObj(bit -> "c" + bit).collect(joining(",", "", ",last\n"));
+        for (int i = 0; i < 1 << bits; i++) {
+            int pattern = i;
+            String row = IntStream.range(0, bits)
+                    .mapToObj(bit -> (pattern >> bit & 1) == 0 ? "1" : "x")
+                    .collect(joining(","));
+            landing.file(i + ".csv", header + row + ",\n");
+        }
+        landing.file("like-1.csv", header + "x," + "1,".repeat(bits - 1) + "2.5\n");
+        TableDrift result = landing.scan();
+        assertThat(result.variants()).hasSize(1 << bits);
+        assertThat(result.variants().getFirst().files()).containsExactly("1.csv", "like-1.csv");
     }
 }

@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
+import octa.drift.model.FailOn;
+import octa.drift.model.TableDrift;
 import octa.drift.model.Variant;
 import octa.format.SchemaReader;
 import octa.format.TextSettings;
@@ -20,15 +22,19 @@ import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.Schema;
 import octa.storage.TestStorage;
-import octa.storage.filter.Filter;
 import octa.storage.model.AccessPolicy;
+import octa.table.Tables;
 
 /** A folder of data files and the options of its scan. */
 public final class Landing {
     private final Path folder;
     private boolean recursive;
     private boolean ignoreCase;
-    private Filter filter = Filter.NONE;
+    private boolean strictFormat;
+    private DriftRequest.Per per;
+    private FailOn failOn = FailOn.ANY;
+    private List<String> include = List.of();
+    private List<String> exclude = List.of();
     private String baseline;
     private String readAs;
     private TextSettings text = TextSettings.of(null, true, List.of());
@@ -57,18 +63,34 @@ public final class Landing {
         return this;
     }
 
-    Landing recursive() {
+    public Landing recursive() {
         recursive = true;
         return this;
     }
 
-    Landing ignoreCase() {
+    public Landing ignoreCase() {
         ignoreCase = true;
         return this;
     }
 
-    Landing filter(Filter patterns) {
-        filter = patterns;
+    public Landing strictFormat() {
+        strictFormat = true;
+        return this;
+    }
+
+    public Landing perFolder() {
+        per = DriftRequest.Per.FOLDER;
+        return this;
+    }
+
+    public Landing failOn(FailOn level) {
+        failOn = level;
+        return this;
+    }
+
+    public Landing filter(List<String> included, List<String> excluded) {
+        include = included;
+        exclude = excluded;
         return this;
     }
 
@@ -87,7 +109,7 @@ public final class Landing {
         return this;
     }
 
-    Landing text(TextSettings options) {
+    public Landing text(TextSettings options) {
         text = options;
         return this;
     }
@@ -97,14 +119,28 @@ public final class Landing {
         return this;
     }
 
-    public DriftResult scan() {
+    public TableDrift scan() {
+        return result().whole();
+    }
+
+    public DriftResult result() {
         return scan(new Run());
     }
 
     DriftResult scan(Run run) {
-        var request = new DriftRequest(folder.toString(), recursive, ignoreCase, filter, baseline, readAs, text, 0);
+        var request = new DriftRequest(
+                folder.toString(),
+                new DriftRequest.Selection(include, exclude, recursive, per, false),
+                new DriftRequest.Checks(baseline, ignoreCase, strictFormat, failOn),
+                readAs,
+                text,
+                0);
         return new SchemaDrift(
-                        TestStorage.local(), readers(), TestStorage.DEFAULTS, new SavedSchemas(ObjectMapper::new))
+                        TestStorage.local(),
+                        new Tables(List.of(), readers()),
+                        readers(),
+                        TestStorage.DEFAULTS,
+                        new SavedSchemas(ObjectMapper::new))
                 .scan(request, access, run);
     }
 
@@ -116,7 +152,7 @@ public final class Landing {
                 .toList();
     }
 
-    static List<List<String>> files(DriftResult result) {
+    static List<List<String>> files(TableDrift result) {
         return result.variants().stream().map(Variant::files).toList();
     }
 

@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import octa.drift.model.DriftResult;
 import octa.drift.model.Skipped;
+import octa.drift.model.TableDrift;
 import octa.format.TextSettings;
 import octa.run.CancelledException;
 import octa.run.Progress;
 import octa.run.Run;
 import octa.run.Warning;
-import octa.storage.filter.Filter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,7 +53,7 @@ class ScanTest {
                         "_delta_log/1.json",
                         "x/_temporary/0/a.csv")
                 .forEach(name -> landing.file(name, "junk"));
-        DriftResult result = landing.stored(COLUMNS).recursive().scan();
+        TableDrift result = landing.stored(COLUMNS).recursive().scan();
         assertThat(result.ignoredCount()).isEqualTo(9);
         assertThat(result.skipped()).isEmpty();
         assertThat(result.complete()).isTrue();
@@ -67,20 +67,20 @@ class ScanTest {
         "a.csv.md5, no-reader, true",
         "old.XLS, unread-table, false",
         "a.ods, unread-table, false",
-        "a.csv.bz2, unread-table, false",
+        "a.csv.lz4, unread-table, false",
         "a.parquet.tmp, unread-table, false",
         "a.csv.gz.part, unread-table, false",
         "a.cols, corrupt, false"
     })
     void aFileWithoutColumnsSpoilsTheScanOnlyIfItMayBeATable(String name, String code, boolean complete) {
-        DriftResult result = landing.stored(COLUMNS).file(name, "some words").scan();
+        TableDrift result = landing.stored(COLUMNS).file(name, "some words").scan();
         assertThat(result.skipped()).extracting(Skipped::file, Skipped::code).containsExactly(tuple(name, code));
         assertThat(result.complete()).isEqualTo(complete);
     }
 
     @Test
     void aReadersOwnFailureSkipsThatFileOnly() {
-        DriftResult result = landing.stored(DeclaredReader.CRASH, "", COLUMNS).scan();
+        TableDrift result = landing.stored(DeclaredReader.CRASH, "", COLUMNS).scan();
         assertThat(result.skipped()).extracting(Skipped::code).containsExactly("reader-failed", "empty");
         assertThat(result.fileCount()).isOne();
         assertThat(result.complete()).isFalse();
@@ -90,7 +90,7 @@ class ScanTest {
     void aLinkToNothingIsNotPassedOver() throws IOException {
         Files.createSymbolicLink(folder.resolve("gone.csv"), Path.of("nowhere"));
         Files.createSymbolicLink(folder.resolve("volume"), Path.of("unmounted"));
-        DriftResult result = landing.stored(COLUMNS).recursive().scan();
+        TableDrift result = landing.stored(COLUMNS).recursive().scan();
         assertThat(result.skipped())
                 .extracting(Skipped::file, Skipped::code)
                 .containsExactly(tuple("gone.csv", "dangling-link"));
@@ -127,7 +127,7 @@ class ScanTest {
     void aFolderBelowTheDepthLimitMakesTheScanIncomplete() {
         landing.file("d/".repeat(8) + "a.cols", COLUMNS).recursive();
         assertThat(landing.scan().complete()).isTrue();
-        DriftResult result = landing.file("d/".repeat(9) + "b.cols", COLUMNS).scan();
+        TableDrift result = landing.file("d/".repeat(9) + "b.cols", COLUMNS).scan();
         assertThat(result.fileCount()).isOne();
         assertThat(result.complete()).isFalse();
         assertThat(result.warnings()).extracting(Warning::code).containsExactly("depth-limit");
@@ -141,7 +141,7 @@ class ScanTest {
         "a.cols, every file was skipped"
     })
     void whenNoFileGaveColumnsAWarningSaysWhy(String name, String why) {
-        DriftResult result = landing.file(name, "words").scan();
+        TableDrift result = landing.file(name, "words").scan();
         assertThat(result.complete()).isFalse();
         assertThat(result.warnings())
                 .singleElement()
@@ -153,9 +153,8 @@ class ScanTest {
     @Test
     void filtersChooseTheFilesAndMustLeaveOne() {
         landing.stored(COLUMNS, "other: Utf8");
-        assertThat(landing.filter(Filter.of(List.of(), List.of("1.*"))).drift()).isEmpty();
-        assertThatThrownBy(landing.filter(Filter.of(List.of("*.orc"), List.of()))::scan)
-                .hasMessageContaining("leave no file");
+        assertThat(landing.filter(List.of(), List.of("1.*")).drift()).isEmpty();
+        assertThatThrownBy(landing.filter(List.of("*.orc"), List.of())::scan).hasMessageContaining("leave no file");
     }
 
     @Test
@@ -175,7 +174,7 @@ class ScanTest {
     void whatCanBreakALoadWithoutDriftIsAWarning() throws IOException {
         landing.file("id=1/a.csv", "id,amount\n1,2.5\n").file("id=1/b.csv", "id;amount\n1;2.5\n");
         Files.copy(PARQUET, folder.resolve("id=1/c.parquet"));
-        DriftResult result = landing.recursive().scan();
+        TableDrift result = landing.recursive().scan();
         assertThat(result.hasDrift()).isFalse();
         assertThat(result.warnings())
                 .extracting(Warning::code)
@@ -191,5 +190,16 @@ class ScanTest {
         assertThat(run.progress().sample()).isEqualTo(new Progress.Sample(2, 2, 2, bytes, bytes));
         run.cancel();
         assertThatThrownBy(() -> landing.scan(run)).isInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    void theScopeCountsWhatWasLeftOutAndWarningsSayWhy() {
+        landing.stored(COLUMNS, COLUMNS).file("sub/a.cols", COLUMNS).filter(List.of("*.cols", "*.orc"), List.of("1.*"));
+        DriftResult result = landing.result();
+        assertThat(result.scope().common().leftOut()).isEqualTo(2);
+        assertThat(result.whole().complete()).isTrue();
+        assertThat(result.whole().warnings())
+                .extracting(Warning::code)
+                .containsExactly("include-unmatched", "subfolders-not-scanned");
     }
 }

@@ -2,10 +2,11 @@ package octa.drift.baseline;
 
 import java.util.ArrayList;
 import java.util.List;
-import octa.drift.model.ColumnPairing;
+import octa.drift.model.Baseline;
 import octa.drift.model.ColumnPairing.Pair;
 import octa.drift.model.ColumnPairing.Placed;
 import octa.drift.model.ColumnPath;
+import octa.drift.model.ColumnRules;
 import octa.format.FileSchema;
 import octa.schema.Column;
 import octa.schema.DataType;
@@ -18,41 +19,59 @@ import octa.schema.Schema;
 public final class Conformance {
     private final FileSchema.Values values;
 
-    private Conformance(FileSchema.Values values) {
+    private final ColumnRules rules;
+
+    private Conformance(FileSchema.Values values, ColumnRules rules) {
+        this.rules = rules;
         this.values = values;
     }
 
-    public static Schema of(FileSchema.Inferred file, Schema baseline) {
-        if (file.schema().equals(baseline)) {
-            return baseline;
+    public static Schema of(FileSchema.Inferred file, Baseline baseline) {
+        if (file.schema().equals(baseline.schema())) {
+            return file.schema();
         }
-        return new Schema(new Conformance(file.values())
-                .fields(ColumnPath.ROOT, baseline.columns(), file.schema().columns()));
+        return new Schema(new Conformance(file.values(), baseline.rules())
+                .fields(
+                        ColumnPath.ROOT,
+                        ColumnPath.ROOT,
+                        baseline.schema().columns(),
+                        file.schema().columns()));
     }
 
-    private List<Column> fields(ColumnPath parent, List<Column> expected, List<Column> found) {
+    /** {@code parent} is spelled as the baseline has it, and {@code ownParent} as the file does. */
+    private List<Column> fields(ColumnPath parent, ColumnPath ownParent, List<Column> expected, List<Column> found) {
         List<Column> conformed = new ArrayList<>(found);
-        for (Pair pair : ColumnPairing.of(expected, found).pairs()) {
+        for (Pair pair : rules.pair(parent, expected, found).pairs()) {
             Placed column = pair.found();
             if (column != null) {
-                DataType type = type(parent.then(column.key()), pair.expected().type(), column.type());
+                DataType type = type(
+                        parent.then(pair.expected().key()),
+                        ownParent.then(column.key()),
+                        pair.expected().type(),
+                        column.type());
                 conformed.set(column.position(), new Column(column.key().name(), type));
             }
         }
         return conformed;
     }
 
-    private DataType type(ColumnPath path, DataType expected, DataType found) {
+    private DataType type(ColumnPath path, ColumnPath own, DataType expected, DataType found) {
         if (found == Simple.NULL || found.equals(expected)) {
             return expected;
         }
         // Structs and lists are fitted field by field, so that a missing or added field is still reported.
         if (expected instanceof Struct wanted && found instanceof Struct struct) {
-            return new Struct(fields(path, wanted.fields(), struct.fields()));
+            return new Struct(fields(path, own, wanted.fields(), struct.fields()));
         }
         if (expected instanceof ListOf wanted && found instanceof ListOf list) {
-            return new ListOf(wanted.layout(), type(path.then(ColumnPath.ELEMENT), wanted.element(), list.element()));
+            return new ListOf(
+                    wanted.layout(),
+                    type(
+                            path.then(ColumnPath.ELEMENT),
+                            own.then(ColumnPath.ELEMENT),
+                            wanted.element(),
+                            list.element()));
         }
-        return values.allFit(path.names(), expected) ? expected : found;
+        return values.allFit(own.names(), expected) ? expected : found;
     }
 }

@@ -17,15 +17,17 @@ import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import octa.drift.model.Baseline;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
+import octa.run.Run;
 import octa.schema.Column;
-import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 /** Reads and writes the JSON of saved schemas. */
@@ -52,12 +54,20 @@ public final class SavedSchemas {
                 && columns.stream().anyMatch(column -> column.name().equals(COLUMNS));
     }
 
-    byte[] bytes(Schema schema) throws JsonProcessingException {
-        return mapper.get().writer(new OneColumnALine()).writeValueAsBytes(SavedSchema.of(schema));
+    byte[] bytes(SavedSchema saved) throws JsonProcessingException {
+        return mapper.get().writer(new OneColumnALine()).writeValueAsBytes(saved);
     }
 
     /** Empty if the file is something else. A saved schema is recognised by its content, whatever its name. */
-    public Optional<Schema> read(RangeFile file) throws IOException {
+    public Optional<Baseline> read(RangeFile file, Run run) throws IOException {
+        Optional<SavedSchema> saved = read(file);
+        for (String key : saved.map(SavedSchema::unknownKeys).orElse(List.of())) {
+            run.warn("unknown-key", file.name() + ": the key " + key + " is unknown, and has no effect");
+        }
+        return saved.map(SavedSchema::baseline);
+    }
+
+    Optional<SavedSchema> read(RangeFile file) throws IOException {
         String head = new String(file.read(0, (int) Math.min(file.size(), HEAD_LENGTH)), UTF_8);
         if (!Pattern.compile("\\uFEFF?\\s*\\{").matcher(head).lookingAt() || file.size() > SchemaReader.MAX_BYTES) {
             return Optional.empty();
@@ -70,12 +80,10 @@ public final class SavedSchemas {
         }
         checkVersion(bytes);
         try {
-            return Optional.of(mapper.get()
-                    .copy()
-                    .setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-                    .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .readValue(bytes, SavedSchema.class)
-                    .schema());
+            ObjectMapper json = mapper.get().copy().enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY);
+            json.configOverride(List.class).setSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+            json.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+            return Optional.of(json.readValue(bytes, SavedSchema.class));
         } catch (ValueInstantiationException e) {
             throw damaged(e, ": " + Objects.requireNonNull(e.getCause()).getMessage());
         } catch (JsonMappingException e) {
@@ -146,7 +154,8 @@ public final class SavedSchemas {
         }
 
         private static boolean inColumns(JsonGenerator json) {
-            return json.getOutputContext().getNestingDepth() == 2;
+            return json.getOutputContext().getNestingDepth() == 2
+                    && COLUMNS.equals(json.getOutputContext().getParent().getCurrentName());
         }
     }
 }

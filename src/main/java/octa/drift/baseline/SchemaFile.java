@@ -4,24 +4,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import octa.drift.model.Baseline;
 import octa.error.OctaException;
 import octa.format.FormatException;
 import octa.run.Run;
-import octa.schema.Schema;
 import octa.storage.Storage;
 import octa.storage.io.AtomicFile;
 import octa.storage.io.LocalFailures;
 import org.jspecify.annotations.Nullable;
 
-/** The file that {@code --save-schema} writes. Only a saved schema is ever replaced, and the write is atomic. */
+/** The file that {@code --save-schema} or {@code --accept} writes. Only a saved schema is ever replaced, and the write is atomic. */
 public final class SchemaFile {
     private final Storage.Admitted target;
     private final Path path;
+    private final String remedy;
     private final Run run;
     private final SavedSchemas schemas;
 
     /** Checks the target at once, so that a wrong name does not cost a whole scan. */
-    public SchemaFile(Storage.Admitted target, SavedSchemas schemas, Run run) {
+    private SchemaFile(Storage.Admitted target, String remedy, SavedSchemas schemas, Run run) {
+        this.remedy = remedy;
         this.schemas = schemas;
         this.target = target;
         this.run = run;
@@ -33,9 +35,21 @@ public final class SchemaFile {
         }
     }
 
-    public void write(Schema schema) {
+    public static SchemaFile toSave(Storage.Admitted target, SavedSchemas schemas, Run run) {
+        return new SchemaFile(target, "choose another name", schemas, run);
+    }
+
+    public static SchemaFile toAccept(Storage.Admitted baseline, SavedSchemas schemas, Run run) {
+        return new SchemaFile(baseline, "--accept never changes a data file, so use --save-schema first", schemas, run);
+    }
+
+    /** With {@code keepNotes}, the keys that octa does not know stay in the file that is replaced. */
+    public void write(Baseline baseline, boolean keepNotes) {
         try (AtomicFile file = draft()) {
-            file.open().write(schemas.bytes(schema));
+            SavedSchema before = keepNotes && Files.exists(path)
+                    ? schemas.read(target.open(run).asFile()).orElse(SavedSchema.EMPTY)
+                    : SavedSchema.EMPTY;
+            file.open().write(schemas.bytes(before.holding(baseline)));
             file.commit();
         } catch (IOException e) {
             throw failure(LocalFailures.of(e).reason(), e);
@@ -50,10 +64,10 @@ public final class SchemaFile {
         try {
             if (!Files.isRegularFile(path)
                     || schemas.read(target.open(run).asFile()).isEmpty()) {
-                throw failure("it exists and is not a saved schema; choose another name", null);
+                throw failure("it exists and is not a saved schema; " + remedy, null);
             }
         } catch (FormatException e) {
-            throw failure(e.reason() + "; remove the file, or choose another name", e);
+            throw failure(e.reason() + "; mend or remove the file", e);
         }
         return AtomicFile.at(path.toRealPath());
     }

@@ -3,9 +3,11 @@ package octa.drift.explain;
 import java.util.ArrayList;
 import java.util.List;
 import octa.drift.model.ColumnPairing;
+import octa.drift.model.ColumnPairing.Match;
 import octa.drift.model.ColumnPairing.Pair;
 import octa.drift.model.ColumnPairing.Placed;
 import octa.drift.model.ColumnPath;
+import octa.drift.model.ColumnRules;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.KnownColumns;
 import octa.drift.model.Severity;
@@ -13,7 +15,6 @@ import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Struct;
-import octa.schema.Promotion;
 import octa.schema.Typed;
 import octa.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -28,76 +29,103 @@ final class Differences {
             Severity severity,
             @Nullable String expected,
             @Nullable String found,
-            @Nullable DataType expectedType) {}
+            @Nullable DataType expectedType,
+            @Nullable DataType foundType) {
+        Difference(
+                ColumnPath path,
+                ColumnPath foundPath,
+                Kind kind,
+                Severity severity,
+                @Nullable String expected,
+                @Nullable String found) {
+            this(path, foundPath, kind, severity, expected, found, null, null);
+        }
+    }
 
     private final KnownColumns expected;
+    private final ColumnRules rules;
     private final KnownColumns found;
     private final Severity ofMissing;
     private final List<Difference> differences = new ArrayList<>();
+    private final List<String> possibleRenames = new ArrayList<>();
     private @Nullable Difference order;
 
-    private Differences(KnownColumns expected, KnownColumns found, boolean baseline) {
-        this.expected = expected;
+    Differences(Expectation expectation, KnownColumns found) {
+        this.expected = expectation.columns();
+        this.rules = expectation.rules();
         this.found = found;
-        this.ofMissing = baseline ? Severity.BREAKING : Severity.COMPATIBLE;
+        this.ofMissing = expectation.source() == Expectation.Source.MAJORITY ? Severity.COMPATIBLE : Severity.BREAKING;
+        if (!expected.schema().equals(found.schema())) {
+            fields(
+                    ColumnPath.ROOT,
+                    ColumnPath.ROOT,
+                    expected.schema().columns(),
+                    found.schema().columns());
+        }
+        if (order != null) {
+            differences.add(order);
+        }
     }
 
-    static List<Difference> between(KnownColumns expected, KnownColumns found, boolean baseline) {
-        if (expected.schema().equals(found.schema())) {
-            return List.of();
-        }
-        var walk = new Differences(expected, found, baseline);
-        walk.fields(
-                ColumnPath.ROOT,
-                ColumnPath.ROOT,
-                expected.schema().columns(),
-                found.schema().columns());
-        if (walk.order != null) {
-            walk.differences.add(walk.order);
-        }
-        return walk.differences;
+    List<Difference> all() {
+        return differences;
+    }
+
+    /** A sentence for each added column that has the place and type of a missing one. */
+    List<String> possibleRenames() {
+        return possibleRenames;
     }
 
     private void fields(ColumnPath parent, ColumnPath foundParent, List<Column> wanted, List<Column> present) {
-        ColumnPairing pairing = ColumnPairing.of(wanted, present);
+        ColumnPairing pairing = rules.pair(parent, wanted, present);
         boolean ordered = parent.steps().isEmpty()
                 ? expected.ordered() && found.ordered()
                 : !expected.inferred() && !found.inferred();
-        if (ordered && order == null) {
-            order = pairing.firstOutOfPlace()
+        if (ordered && order == null && !rules.anyOrder()) {
+            order = pairing.firstOutOfPlace(
+                            column -> !rules.at(parent.then(column.key())).optional())
                     .map(pair -> parent.then(pair.expected().key()))
-                    .map(path -> new Difference(path, path, Kind.ORDER, Severity.COMPATIBLE, null, null, null))
+                    .map(path -> new Difference(path, path, Kind.ORDER, Severity.COMPATIBLE, null, null))
                     .orElse(null);
         }
         for (Pair pair : pairing.pairs()) {
-            column(parent, foundParent, pair.expected(), pair.found());
+            column(parent.then(pair.expected().key()), foundParent, pair);
         }
         for (Placed column : pairing.added()) {
-            add(
+            differences.add(new Difference(
                     parent.then(column.key()),
                     foundParent.then(column.key()),
                     Kind.ADDED,
                     Severity.COMPATIBLE,
                     null,
-                    column.type().toString());
+                    column.type().toString()));
+        }
+        for (Lookalikes.Lookalike lookalike : Lookalikes.in(pairing)) {
+            possibleRenames.add(foundParent.then(lookalike.added().key()) + " has the place and type of "
+                    + parent.then(lookalike.missing().key())
+                    + ", which is missing; if it was renamed, a union by name gives two half-empty columns");
         }
     }
 
-    private void column(ColumnPath parent, ColumnPath foundParent, Placed wanted, @Nullable Placed present) {
-        ColumnPath path = parent.then(wanted.key());
+    private void column(ColumnPath path, ColumnPath foundParent, Pair pair) {
+        Placed wanted = pair.expected();
+        Placed present = pair.found();
         if (present == null) {
-            add(path, foundParent, Kind.MISSING, ofMissing, wanted.type().toString(), null);
+            if (!rules.at(path).optional()) {
+                differences.add(new Difference(
+                        path,
+                        foundParent,
+                        Kind.MISSING,
+                        ofMissing,
+                        wanted.type().toString(),
+                        null));
+            }
             return;
         }
         ColumnPath foundPath = foundParent.then(present.key());
-        if (!wanted.key().name().equals(present.key().name())) {
-            add(
-                    path,
-                    foundPath,
-                    Kind.CASE,
-                    Severity.BREAKING,
-                    wanted.key().name(),
-                    present.key().name());
+        if (pair.match() == Match.CASE || pair.match() == Match.RENAMED) {
+            Kind kind = pair.match() == Match.CASE ? Kind.CASE : Kind.RENAMED;
+            differences.add(new Difference(path, foundPath, kind, Severity.BREAKING, wanted.name(), present.name()));
         }
         types(path, foundPath, wanted.type(), present.type());
     }
@@ -114,10 +142,10 @@ final class Differences {
         boolean lists = wantedElement != null && presentElement != null;
         DataType wantedHere = structs || lists ? shell(wanted) : wanted;
         DataType presentHere = structs || lists ? shell(present) : present;
-        if (!wantedHere.equals(presentHere)) {
+        if (!wantedHere.equals(presentHere) && !rules.at(path).otherTypes().contains(present.toString())) {
             Severity severity = severity(wantedHere, presentHere);
             differences.add(new Difference(
-                    path, foundPath, Kind.TYPE, severity, wanted.toString(), present.toString(), wanted));
+                    path, foundPath, Kind.TYPE, severity, wanted.toString(), present.toString(), wanted, present));
         }
         if (wantedFields != null && presentFields != null) {
             fields(path, foundPath, wantedFields, presentFields);
@@ -131,7 +159,7 @@ final class Differences {
             return Severity.COSMETIC;
         }
         List<Typed> both = List.of(new Typed(wanted, expected.inferred()), new Typed(present, found.inferred()));
-        return Promotion.common(both).isPresent() ? Severity.COMPATIBLE : Severity.BREAKING;
+        return CommonTypes.of(both).isPresent() ? Severity.COMPATIBLE : Severity.BREAKING;
     }
 
     /** Keeps the encoding and layout of a struct or list, and drops its fields or element type. */
@@ -141,15 +169,5 @@ final class Differences {
         }
         boolean encoded = !Types.decoded(type).equals(type);
         return Types.mapChildren(type, inside -> encoded ? shell(inside) : Simple.NULL);
-    }
-
-    private void add(
-            ColumnPath path,
-            ColumnPath foundPath,
-            Kind kind,
-            Severity severity,
-            @Nullable String wanted,
-            @Nullable String present) {
-        differences.add(new Difference(path, foundPath, kind, severity, wanted, present, null));
     }
 }

@@ -1,28 +1,28 @@
 package octa.drift.explain;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import octa.drift.explain.Differences.Difference;
-import octa.drift.group.Group;
+import octa.drift.model.ColumnPairing;
 import octa.drift.model.ColumnPath;
 import octa.drift.model.Departure;
+import octa.drift.model.Departure.Example;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.KnownColumns;
 import octa.drift.model.ScannedFile;
 import octa.drift.model.Severity;
-import octa.format.FileSchema;
-import octa.format.FileSchema.Evidence;
+import octa.drift.model.Variant;
 import octa.run.Run;
 import octa.schema.Column;
-import octa.schema.DataType;
-import octa.schema.Promotion;
+import octa.schema.ColumnKey;
 import octa.schema.Schema;
 import octa.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -33,50 +33,65 @@ public final class Explanation {
 
     private record Sighting(int variant, Difference difference) {}
 
-    private final List<Group> variants;
-    private final List<KnownColumns> shapes = new ArrayList<>();
-    private final boolean ignoreCase;
-    private final KnownColumns expected;
+    private final List<Variant> variants;
+    private final Expectation expected;
+    private final Examples examples;
+    private final Run run;
     private final Map<Key, List<Sighting>> sightings = new LinkedHashMap<>();
-    private final IdentityHashMap<Schema, TypeIndex> ownTypes = new IdentityHashMap<>();
 
-    /** There is at least one variant. */
-    public Explanation(List<Group> variants, @Nullable KnownColumns baseline, boolean ignoreCase, Run run) {
+    /** The expected columns, and each variant's under the expected names. */
+    private final List<KnownColumns> shapes = new ArrayList<>();
+
+    private final TypeIndex types;
+
+    public Explanation(List<Variant> variants, Expectation expected, boolean ignoreCase, Run run) {
         this.variants = variants;
-        this.ignoreCase = ignoreCase;
-        if (baseline != null) {
-            shapes.add(baseline);
+        this.expected = expected;
+        this.examples = new Examples(ignoreCase);
+        this.run = run;
+        if (expected.source() != Expectation.Source.MAJORITY) {
+            shapes.add(expected.columns());
         }
-        for (Group variant : variants) {
-            shapes.add(variant.shape());
-        }
-        // An expected column that is empty takes its type from the largest variant that has values in it.
-        KnownColumns standard = shapes.getFirst();
-        for (KnownColumns shape : shapes.subList(1, shapes.size())) {
-            standard = standard.completedBy(shape);
-        }
-        this.expected = standard;
+        Set<String> possibleRenames = new HashSet<>();
+        Map<ColumnPath, ColumnPath> addedAs = new HashMap<>();
         for (int i = 0; i < variants.size(); i++) {
             run.checkCancelled();
-            for (Difference difference :
-                    Differences.between(expected, variants.get(i).shape(), baseline != null)) {
+            Variant variant = variants.get(i);
+            shapes.add(variant.shape().with(Alignment.renamed(expected.schema(), variant.schema(), expected.rules())));
+            var differences = new Differences(expected, variant.shape());
+            for (Difference difference : withRenamesOfAdded(differences.all(), addedAs)) {
                 var key = new Key(difference.path(), difference.kind(), difference.found());
                 sightings.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Sighting(i, difference));
             }
+            for (String doubt : differences.possibleRenames()) {
+                if (possibleRenames.add(doubt)) {
+                    run.warn("possible-rename", variant.files().getFirst() + ": " + doubt);
+                }
+            }
         }
+        this.types = TypeIndex.of(shapes, false);
     }
 
-    public Schema expected() {
-        return expected.schema();
+    /** Two variants may add one column under two spellings. {@code addedAs} remembers the first. */
+    private static List<Difference> withRenamesOfAdded(List<Difference> own, Map<ColumnPath, ColumnPath> addedAs) {
+        List<Difference> added =
+                own.stream().filter(change -> change.kind() == Kind.ADDED).toList();
+        Set<ColumnPath> paths =
+                new HashSet<>(added.stream().map(Difference::path).toList());
+        List<Difference> all = new ArrayList<>(own);
+        for (Difference change : added) {
+            String name = change.path().name();
+            ColumnPath letters = change.path().parent().then(new ColumnKey(ColumnPairing.letters(name), 0));
+            ColumnPath first = addedAs.computeIfAbsent(letters, _ -> change.path());
+            if (!paths.contains(first) && !first.name().equalsIgnoreCase(name)) {
+                all.add(new Difference(first, change.foundPath(), Kind.RENAMED, Severity.BREAKING, first.name(), name));
+            }
+        }
+        return all;
     }
 
     public List<Departure> departures() {
-        List<Departure> departures = new ArrayList<>();
-        if (!sightings.isEmpty()) {
-            TypeIndex all = TypeIndex.of(shapes, false);
-            sightings.values().forEach(seen -> departures.add(departure(seen, all)));
-        }
-        return departures;
+        return sightings.values().stream().map(this::departure).toList();
     }
 
     /** Top-level names, in the order first seen across the variants, and then the baseline's own. */
@@ -88,118 +103,87 @@ public final class Explanation {
                 if (difference.kind() != Kind.ORDER) {
                     drifting.add(difference.path().topLevel());
                 }
-                if (difference.kind() == Kind.CASE) {
+                if (difference.kind() == Kind.CASE || difference.kind() == Kind.RENAMED) {
                     drifting.add(difference.foundPath().topLevel());
                 }
             }
         }
-        List<Column> columns = new ArrayList<>();
-        for (Group variant : variants) {
-            columns.addAll(variant.shape().schema().columns());
-        }
-        columns.addAll(expected.schema().columns());
-        List<String> names = new ArrayList<>();
-        for (Column column : columns) {
-            if (drifting.remove(column.name())) {
-                names.add(column.name());
-            }
-        }
-        return names;
+        return Stream.concat(variants.stream().map(Variant::schema), Stream.of(expected.schema()))
+                .flatMap(schema -> schema.columns().stream())
+                .map(Column::name)
+                .filter(drifting::remove)
+                .toList();
     }
 
-    @Nullable
-    public Schema unified() {
-        if (sightings.isEmpty()) {
+    /** The columns that hold every file, if there are such. Warns where that takes nanoseconds. */
+    public @Nullable Schema unified() {
+        if (sightings.isEmpty() && expected.rules().items().isEmpty()) {
             return expected.schema();
         }
-        return Promotion.common(shapes.stream().map(KnownColumns::root).toList())
-                .map(Types::fields)
-                .map(Schema::new)
-                .orElse(null);
+        List<Column> columns = types.commonType().map(Types::fields).orElse(null);
+        if (columns == null) {
+            return null;
+        }
+        warnOfNanoseconds(types);
+        return new Schema(columns);
     }
 
-    private Departure departure(List<Sighting> seen, TypeIndex all) {
+    private void warnOfNanoseconds(TypeIndex column) {
+        if (!column.parts().isEmpty()) {
+            column.parts().forEach(this::warnOfNanoseconds);
+        } else if (column.widensToNanoseconds()) {
+            run.warn(
+                    "nanosecond-range",
+                    column.spelled() + " is unified as " + column.commonType().orElseThrow()
+                            + ", whose range is narrower: nanoseconds span only 292 years either way, from 1677 to 2262,"
+                            + " so a date such as 9999-12-31 overflows");
+        }
+    }
+
+    private Departure departure(List<Sighting> seen) {
         Difference first = seen.getFirst().difference();
         boolean conflict = first.kind() != Kind.ORDER
-                && all.at(first.path()).filter(types -> !types.hasCommonType()).isPresent();
-        Severity severity = conflict ? Severity.BREAKING : Severity.COSMETIC;
-        int fileCount = 0;
-        ScannedFile example = null;
-        Difference shown = first;
-        for (Sighting sighting : seen) {
-            Group variant = variants.get(sighting.variant());
-            Difference difference = sighting.difference();
-            severity = difference.severity().isAtLeast(severity) ? difference.severity() : severity;
-            fileCount += variant.files().size();
-            ScannedFile candidate = firstShowing(variant, difference);
-            if (example == null || ScannedFile.PATH_ORDER.compare(candidate, example) < 0) {
-                example = candidate;
-                shown = difference;
-            }
-        }
-        Objects.requireNonNull(example);
+                && types.at(first.path()).filter(all -> !all.hasCommonType()).isPresent();
+        Severity severity = conflict || expected.source() == Expectation.Source.TABLE
+                ? Severity.BREAKING
+                : seen.stream()
+                        .map(sighting -> sighting.difference().severity())
+                        .max(Comparator.naturalOrder())
+                        .orElseThrow();
+        List<Integer> indexes = seen.stream().map(Sighting::variant).distinct().toList();
+        var extent = new Departure.Extent(
+                indexes,
+                indexes.stream().mapToInt(i -> variants.get(i).files().size()).sum(),
+                null,
+                indexes.stream()
+                        .map(i -> variants.get(i).firstModified())
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null));
         return new Departure(
                 first.path().toString(),
-                first.path().topLevel(),
+                first.path(),
                 first.kind(),
                 severity,
                 first.expected(),
                 first.found(),
-                seen.stream().map(Sighting::variant).toList(),
-                fileCount,
-                example.name(),
-                evidence(example, shown));
+                extent,
+                example(seen));
     }
 
-    /** Passes over files that do not show the difference, because the column is empty or their keys have no order. */
-    private ScannedFile firstShowing(Group variant, Difference difference) {
-        for (ScannedFile file : variant.files()) {
-            boolean shows = switch (difference.kind()) {
-                case ORDER ->
-                    difference.path().steps().size() == 1
-                            ? file.shape().ordered()
-                            : !file.shape().inferred();
-                case TYPE ->
-                    !file.shape().inferred()
-                            || ownType(file, difference)
-                                    .filter(TypeIndex::isKnown)
-                                    .isPresent();
-                case ADDED, MISSING, CASE -> !file.shape().inferred() || hasParent(file, difference);
-                case PARTITION -> true;
-            };
-            if (shows) {
-                return file;
+    private Example example(List<Sighting> seen) {
+        ScannedFile file = null;
+        Difference shown = seen.getFirst().difference();
+        for (Sighting sighting : seen) {
+            ScannedFile candidate = examples.firstShowing(variants.get(sighting.variant()), sighting.difference());
+            if (file == null || ScannedFile.PATH_ORDER.compare(candidate, file) < 0) {
+                file = candidate;
+                shown = sighting.difference();
             }
         }
-        return variant.files().getFirst();
-    }
-
-    private boolean hasParent(ScannedFile file, Difference difference) {
-        var parent = new ColumnPath(difference
-                .foundPath()
-                .steps()
-                .subList(0, difference.path().steps().size() - 1));
-        return parent.steps().isEmpty()
-                || ownTypes(file).at(parent).filter(TypeIndex::isKnown).isPresent();
-    }
-
-    private @Nullable Evidence evidence(ScannedFile example, Difference difference) {
-        DataType wanted = difference.expectedType();
-        if (wanted == null || !(example.read() instanceof FileSchema.Inferred text)) {
-            return null;
-        }
-        return ownType(example, difference)
-                .flatMap(own -> text.values().firstMisfit(own.spelled().names(), wanted))
-                .orElse(null);
-    }
-
-    private Optional<TypeIndex> ownType(ScannedFile file, Difference difference) {
-        return ownTypes(file).at(difference.foundPath());
-    }
-
-    /** The types and names as the file's reader found them. */
-    private TypeIndex ownTypes(ScannedFile file) {
-        return ownTypes.computeIfAbsent(
-                file.read().schema(), _ -> TypeIndex.of(List.of(KnownColumns.of(file.read())), ignoreCase));
+        Example own = examples.in(Objects.requireNonNull(file), shown);
+        return own.evidence() == null && expected.source() == Expectation.Source.MAJORITY
+                ? examples.amongExpected(variants.getFirst(), shown).orElse(own)
+                : own;
     }
 }

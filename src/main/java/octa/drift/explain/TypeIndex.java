@@ -1,6 +1,7 @@
 package octa.drift.explain;
 
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import octa.drift.model.KnownColumns;
 import octa.schema.Column;
 import octa.schema.ColumnKey;
 import octa.schema.DataType;
-import octa.schema.Promotion;
 import octa.schema.Typed;
 import octa.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,8 @@ final class TypeIndex {
     private final boolean foldCase;
     private final ColumnPath spelled;
     private @Nullable Map<ColumnKey, TypeIndex> children;
-    private @Nullable Boolean promotes;
+    private boolean promoted;
+    private @Nullable DataType common;
 
     private TypeIndex(boolean foldCase, ColumnPath spelled) {
         this.foldCase = foldCase;
@@ -34,6 +35,12 @@ final class TypeIndex {
     static TypeIndex of(List<KnownColumns> shapes, boolean foldCase) {
         var root = new TypeIndex(foldCase, ColumnPath.ROOT);
         shapes.forEach(shape -> root.types.add(shape.root()));
+        return root;
+    }
+
+    static TypeIndex of(Collection<Typed> types) {
+        var root = new TypeIndex(false, ColumnPath.ROOT);
+        root.types.addAll(types);
         return root;
     }
 
@@ -59,15 +66,33 @@ final class TypeIndex {
     }
 
     boolean hasCommonType() {
-        if (promotes == null) {
-            promotes = Promotion.common(types).isPresent();
+        return commonType().isPresent();
+    }
+
+    Optional<DataType> commonType() {
+        if (!promoted) {
+            common = CommonTypes.of(types).orElse(null);
+            promoted = true;
         }
-        return promotes;
+        return Optional.ofNullable(common);
+    }
+
+    /** True if the common type is in nanoseconds, and some file has a coarser unit with a longer range. */
+    boolean widensToNanoseconds() {
+        return commonType().filter(CommonTypes::holdsNanoseconds).isPresent()
+                && types.stream()
+                        .map(Typed::type)
+                        .anyMatch(type -> type != DataType.Simple.NULL && !CommonTypes.holdsNanoseconds(type));
+    }
+
+    /** The fields or the element inside, in the order first seen. */
+    Collection<TypeIndex> parts() {
+        return children().values();
     }
 
     private Map<ColumnKey, TypeIndex> children() {
         if (children == null) {
-            Map<ColumnKey, TypeIndex> index = new HashMap<>();
+            Map<ColumnKey, TypeIndex> index = new LinkedHashMap<>();
             for (Typed typed : types) {
                 DataType element = Types.element(typed.type());
                 List<Column> parts = element == null

@@ -34,7 +34,7 @@ public final class NameSpellings {
         List<Column> respelled = new ArrayList<>(columns.size());
         ColumnKey.index(columns, ColumnPairing::fold).forEach((key, column) -> {
             NameSpellings first = inside.computeIfAbsent(key, _ -> new NameSpellings(column.name()));
-            respelled.add(new Column(first.spelling, first.respell(column.type())));
+            respelled.add(new Column(first.spelling, first.respell(column.type()), column.fieldId()));
         });
         return respelled;
     }

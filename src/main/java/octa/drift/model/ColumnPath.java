@@ -21,6 +21,14 @@ public record ColumnPath(List<ColumnKey> steps) {
         return steps.stream().map(ColumnKey::name).toList();
     }
 
+    public ColumnPath parent() {
+        return new ColumnPath(steps.subList(0, steps.size() - 1));
+    }
+
+    public String name() {
+        return steps.getLast().name();
+    }
+
     public String topLevel() {
         return steps.getFirst().name();
     }

@@ -1,7 +1,9 @@
 package octa.drift.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
 import octa.format.TextSettings;
-import octa.storage.filter.Filter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +14,34 @@ import org.jspecify.annotations.Nullable;
  */
 public record DriftRequest(
         String path,
-        boolean recursive,
-        boolean ignoreCase,
-        Filter filter,
-        @Nullable String baseline,
+        Selection files,
+        Checks checks,
         @Nullable String readAs,
         TextSettings text,
-        int jobs) {}
+        int jobs) {
+    /** What counts as a table of its own. */
+    public enum Per {
+        FOLDER;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Which files are scanned. With no {@code per} they are one table; with one, subfolders are always entered. */
+    public record Selection(
+            List<String> include,
+            List<String> exclude,
+            boolean recursive,
+            @Nullable Per per,
+            boolean plainFiles) {
+        public Selection {
+            recursive |= per != null;
+        }
+    }
+
+    /** What the files are held to. */
+    public record Checks(@Nullable String baseline, boolean ignoreCase, boolean strictFormat, FailOn failOn) {}
+}

@@ -62,7 +62,7 @@ public record KnownColumns(Schema schema, boolean inferred, boolean ordered) {
         List<Column> filled = new ArrayList<>();
         ColumnKey.index(columns).forEach((key, column) -> {
             Column other = known.get(key);
-            filled.add(other == null ? column : new Column(column.name(), filled(column.type(), other.type())));
+            filled.add(other == null ? column : column.withType(filled(column.type(), other.type())));
         });
         return filled;
     }

@@ -1,5 +1,6 @@
 package octa.drift.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** How much a departure matters to a load, mildest first. */
@@ -10,6 +11,7 @@ public enum Severity {
     COMPATIBLE,
     BREAKING;
 
+    @JsonValue
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -2,6 +2,7 @@ package octa.drift.scan;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,7 +14,6 @@ import octa.format.Formats;
 import octa.format.SchemaReader;
 import octa.format.TextSettings;
 import octa.run.Run;
-import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +31,15 @@ public final class FileReading {
         }
     }
 
+    /** Equal schemas may differ in their field ids. */
+    private record Key(FileSchema schema, List<Integer> fieldIds) {}
+
     private final Formats formats;
     private final TextSettings text;
     private final Run run;
 
     /** Equal schemas share one object, so memory follows the variants and not the files. */
-    private final Map<Schema, FileSchema> stored = new ConcurrentHashMap<>();
+    private final Map<Key, FileSchema> stored = new ConcurrentHashMap<>();
 
     private volatile @Nullable FileSchema last;
 
@@ -73,7 +76,7 @@ public final class FileReading {
         try {
             return new Read(reader, shared(reader.read(file, text.forExtension(format.extension()), run)));
         } catch (OctaException e) {
-            // A cancellation, or a server that has gone away: it is not about this file.
+            // A cancellation, or a server that has gone away: it ends the whole scan.
             throw e;
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
@@ -95,8 +98,9 @@ public final class FileReading {
             return found;
         }
         FileSchema known = last;
-        if (known == null || known.schema() != found.schema()) {
-            known = Objects.requireNonNullElse(stored.putIfAbsent(found.schema(), found), found);
+        if (known == null || known.schema() != found.schema() || !known.equals(found)) {
+            known = Objects.requireNonNullElse(
+                    stored.putIfAbsent(new Key(found, found.schema().fieldIds()), found), found);
             last = known;
         }
         return known;

@@ -3,6 +3,7 @@ package octa.report.drift;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import octa.drift.explain.Alignment;
+import octa.drift.model.ColumnRules;
 import octa.drift.model.Departure;
-import octa.drift.model.Departure.Kind;
-import octa.drift.model.DriftResult;
+import octa.drift.model.TableDrift;
 import octa.drift.model.Variant;
 import octa.error.Printable;
 import octa.report.Words;
@@ -20,13 +22,13 @@ import octa.schema.Column;
 import octa.schema.ColumnKey;
 import octa.schema.Schema;
 
-/** The page's grid of top-level columns by variants, with each departure marked in its cell. */
+/** The page's grid of top-level columns by variants. The worst columns and variants come first. */
 @RegisterForReflection
 public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
     private static final int MAX_VARIANTS = 24;
     private static final int MAX_COLUMNS = 500;
 
-    /** A longer type is a struct, whose departures the marks name. */
+    /** A longer type is a struct, and the marks in its cell say what differs. */
     private static final int MAX_TYPE_LENGTH = 120;
 
     @RegisterForReflection
@@ -44,36 +46,41 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
     /** One column of the grid. */
     private record Source(Head head, Map<ColumnKey, Column> columns, Map<String, List<Departure>> entries) {
         static Source of(Head head, Schema schema, List<Departure> entries) {
-            Map<String, List<Departure>> byColumn =
-                    entries.stream().collect(Collectors.groupingBy(entry -> Objects.requireNonNull(entry.topLevel())));
-            return new Source(head, ColumnKey.index(schema.columns()), byColumn);
+            return new Source(
+                    head,
+                    ColumnKey.index(schema.columns()),
+                    entries.stream().collect(Collectors.groupingBy(DriftGrid::topLevel)));
         }
     }
 
-    static DriftGrid of(DriftResult result, List<List<Departure>> entries) {
-        if (result.expected() == null) {
+    /** {@code reference} heads the expected columns. If it is empty they are the largest variant's, which then leads. */
+    static DriftGrid of(TableDrift table, String reference, ColumnRules rules, List<List<Departure>> entries) {
+        Schema expected = table.expected();
+        if (expected == null) {
             return new DriftGrid(List.of(), List.of(), "");
         }
         List<Source> sources = new ArrayList<>();
-        if (result.baseline() != null) {
-            sources.add(Source.of(new Head("Baseline", ""), result.expected(), List.of()));
+        List<Integer> order = new ArrayList<>(DriftWords.worstFirst(entries));
+        if (reference.isEmpty() && !order.isEmpty()) {
+            order.remove(Integer.valueOf(0));
+            order.addFirst(0);
+        } else {
+            sources.add(Source.of(new Head(reference.isEmpty() ? "Table" : reference, ""), expected, List.of()));
         }
-        for (int i = 0; i < Math.min(entries.size(), MAX_VARIANTS); i++) {
-            Variant variant = result.variants().get(i);
+        for (int i : PayloadCaps.first(MAX_VARIANTS, order)) {
+            Variant variant = table.variants().get(i);
             var head = new Head(
                     DriftWords.variantName(i), Words.count(variant.files().size(), "file"));
-            sources.add(Source.of(head, variant.schema(), entries.get(i)));
+            // A renamed column stands in the line of the expected one.
+            sources.add(Source.of(head, Alignment.renamed(expected, variant.schema(), rules), entries.get(i)));
         }
-        List<ColumnKey> keys = keys(result.expected(), sources);
+        List<ColumnKey> keys = keys(expected, sources, table.drift());
         var note = new StringJoiner(" ");
         if (entries.size() > MAX_VARIANTS) {
-            note.add("These are the largest " + MAX_VARIANTS + " of " + Words.count(entries.size(), "variant") + ".");
+            note.add("These are the worst " + MAX_VARIANTS + " of " + Words.count(entries.size(), "variant") + ".");
         }
         if (keys.size() > MAX_COLUMNS) {
-            note.add("These are " + MAX_COLUMNS + " of " + Words.count(keys.size(), "column")
-                    + ", those that drift first.");
-            Set<String> drifting = Set.copyOf(result.driftingColumns());
-            keys.sort(Comparator.comparing(key -> !drifting.contains(key.name())));
+            note.add("These are the first " + MAX_COLUMNS + " of " + Words.count(keys.size(), "column") + ".");
         }
         List<Line> lines = keys.stream()
                 .limit(MAX_COLUMNS)
@@ -84,31 +91,33 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
         return new DriftGrid(sources.stream().map(Source::head).toList(), lines, note.toString());
     }
 
-    /** The expected columns, then the added ones. A column in another case stands in the line of the expected one. */
-    private static List<ColumnKey> keys(Schema expected, List<Source> sources) {
+    /** The columns that drift, in the order of the changes, and then the others in their own order. */
+    private static List<ColumnKey> keys(Schema expected, List<Source> sources, List<Departure> worstFirst) {
         Set<ColumnKey> keys =
                 new LinkedHashSet<>(ColumnKey.index(expected.columns()).keySet());
-        for (Source source : sources) {
-            source.columns().keySet().stream()
-                    .filter(key -> source.entries().containsKey(key.name()))
-                    .forEach(keys::add);
-        }
-        return new ArrayList<>(keys);
+        sources.forEach(source -> keys.addAll(source.columns().keySet()));
+        Map<String, Integer> rank = new HashMap<>();
+        worstFirst.stream()
+                .filter(entry -> entry.path() != null)
+                .forEach(entry -> rank.putIfAbsent(topLevel(entry), rank.size()));
+        return keys.stream()
+                .sorted(Comparator.comparingInt(key -> rank.getOrDefault(key.name(), rank.size())))
+                .toList();
+    }
+
+    private static String topLevel(Departure entry) {
+        return Objects.requireNonNull(entry.path()).topLevel();
     }
 
     private static Cell cell(Source source, ColumnKey key) {
-        List<Departure> entries = source.entries().getOrDefault(key.name(), List.of());
-        Column column = source.columns().get(key);
         List<Mark> marks = new ArrayList<>();
-        for (Departure entry : entries) {
+        for (Departure entry : source.entries().getOrDefault(key.name(), List.of())) {
             boolean own = entry.column().equals(key.name());
-            if (own && entry.kind() == Kind.CASE) {
-                column = source.columns().get(new ColumnKey(Objects.requireNonNull(entry.found()), 0));
-            }
             marks.add(new Mark(
                     entry.severity().id(),
                     own ? ownMark(entry) : Printable.of(entry.column()) + ": " + DriftWords.change(entry)));
         }
+        Column column = source.columns().get(key);
         String type = column == null ? "–" : Printable.of(column.type().toString());
         return new Cell(
                 type.length() > MAX_TYPE_LENGTH
@@ -122,7 +131,7 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
         return switch (entry.kind()) {
             case TYPE -> entry.severity().id() + " type change";
             case ADDED, MISSING -> entry.kind().id();
-            case ORDER, CASE, PARTITION -> DriftWords.change(entry);
+            default -> DriftWords.change(entry);
         };
     }
 }

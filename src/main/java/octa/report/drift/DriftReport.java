@@ -5,18 +5,14 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import octa.drift.model.Departure;
 import octa.drift.model.DriftResult;
 import octa.error.OctaException;
 import octa.format.FileSchema;
 import octa.report.Cell;
-import octa.report.JsonText;
-import octa.report.Output;
+import octa.report.Destination;
 import octa.report.OutputFormat;
 import octa.report.RowWriter;
-import octa.report.Style;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a drift result in one format. */
@@ -39,31 +35,34 @@ public final class DriftReport {
 
     private DriftReport() {}
 
-    /** Fails at once for a format that drift does not have. {@code limit} is empty if none was given; 0 is no cap. */
-    public static Consumer<DriftResult> of(OutputFormat format, OptionalInt limit, Output out, Style style) {
-        int cap = DriftAnswer.cap(limit.orElse(0));
-        return switch (format) {
-            case TABLE -> result -> new DriftTable(result, limit, out, style).print();
-            case HTML -> result -> DriftPage.write(result, cap, out);
-            case JSON -> result -> json(DriftAnswer.whole(result, limit.orElse(0)), out);
-            case JSONL -> result -> result.drift().stream().limit(cap).forEach(entry -> json(line(entry), out));
-            case TSV, CSV ->
-                result -> {
-                    RowWriter rows = RowWriter.start(format, COLUMNS, out);
-                    result.drift().stream().limit(cap).forEach(entry -> rows.row(cells(entry)));
-                };
-            case PATHS, PATHS0, JUNIT ->
-                throw new OctaException(
-                        "--format " + format + " is for --compare-folders; -f json lists each variant's files");
-        };
+    /** Fails for a format that drift does not have. Call it before the scan. */
+    public static void check(OutputFormat format) {
+        if (format == OutputFormat.PATHS || format == OutputFormat.PATHS0) {
+            throw new OctaException(
+                    "--format " + format + " is for --compare-folders; -f json lists each variant's files");
+        }
     }
 
-    private static void json(Record value, Output out) {
-        out.data(JsonText.payload(value));
-        out.write('\n');
+    /** {@code limit} is empty if none was given; 0 is no cap. */
+    public static void write(DriftResult result, OptionalInt limit, Destination to) {
+        int cap = DriftAnswer.cap(limit.orElse(0));
+        List<Departure> entries = PayloadCaps.first(cap, result.whole().drift());
+        switch (to.format()) {
+            case TABLE -> new DriftTable(result, limit, to.out(), to.style()).print();
+            case HTML -> DriftPage.write(result, cap, to.out());
+            case JUNIT -> DriftJunit.write(result, cap, to.out());
+            case JSON -> to.writeJson(DriftAnswer.whole(result, limit.orElse(0)));
+            case JSONL -> entries.forEach(entry -> to.writeJson(line(entry)));
+            case TSV, CSV -> {
+                RowWriter rows = RowWriter.start(to.format(), COLUMNS, to.out());
+                entries.forEach(entry -> rows.row(cells(entry)));
+            }
+            case PATHS, PATHS0 -> check(to.format());
+        }
     }
 
     private static Line line(Departure entry) {
+        FileSchema.Evidence evidence = entry.evidence();
         return new Line(
                 entry.severity().id(),
                 entry.kind().id(),
@@ -72,7 +71,7 @@ public final class DriftReport {
                 entry.found(),
                 entry.fileCount(),
                 entry.example(),
-                DriftAnswer.misfit(entry.evidence(), UnaryOperator.identity()));
+                evidence == null ? null : new DriftPayload.Misfit(evidence.line(), evidence.value()));
     }
 
     private static List<Cell> cells(Departure entry) {

@@ -1,51 +1,35 @@
 package octa.report.drift;
 
-import static octa.report.drift.DriftAnswer.first;
+import static octa.report.drift.Lines.INDENT;
+import static octa.report.drift.PayloadCaps.first;
 
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.StringJoiner;
-import java.util.stream.Stream;
-import octa.drift.model.Departure;
 import octa.drift.model.DriftResult;
-import octa.drift.model.Severity;
 import octa.drift.model.Skipped;
-import octa.drift.model.Variant;
+import octa.drift.model.TableDrift;
 import octa.error.Printable;
 import octa.report.Output;
 import octa.report.Style;
 import octa.report.Style.Tone;
-import octa.report.Words;
-import octa.schema.Column;
 
-/** A drift result for people, short enough to paste into a chat: the variants, the drift, the odd files and the skipped. */
+/** A drift result for people, short enough to paste into a chat: the verdict, each table's drift, and the skipped. */
 final class DriftTable {
-    private static final String INDENT = "  ";
-    private static final int SEVERITY_COLUMNS = "compatible  ".length();
     private static final int FILES = 10;
-    private static final int VARIANTS = 8;
-    private static final int ENTRIES = 30;
-    private static final int COLUMNS = 30;
-    private static final int NAMES = 6;
-
-    /** Stands for a space at which a line must not break. Printable text never holds it. */
-    private static final char GLUE = '\0';
+    private static final int TABLES = 30;
+    private static final int DETAILED_TABLES = 5;
 
     private final DriftResult result;
-    private final List<List<Departure>> entries;
-    private final Output out;
+    private final Lines lines;
     private final Style style;
     private final int files;
 
-    /** The {@code --limit} that was given, or 0. It also raises the caps on variants, changes and columns. */
+    /** The {@code --limit} that was given, or 0. It also raises the caps on tables, variants, changes and columns. */
     private final int asked;
-
-    private boolean cut;
 
     DriftTable(DriftResult result, OptionalInt limit, Output out, Style style) {
         this.result = result;
-        this.entries = DriftWords.byVariant(result);
-        this.out = out;
+        this.lines = new Lines(out, style);
         this.style = style;
         this.asked = limit.isPresent() ? DriftAnswer.cap(limit.getAsInt()) : 0;
         this.files = limit.isPresent() ? asked : FILES;
@@ -53,191 +37,90 @@ final class DriftTable {
 
     void print() {
         verdict();
-        variants();
-        drift();
-        oddFiles();
+        if (result.tables() == null) {
+            details(result.whole());
+        } else {
+            tables(result.tablesWorstFirst());
+        }
         skipped();
-        note(DriftWords.advice(result));
-        note(cut ? "--limit 0 shows everything." : "");
+        lines.note(DriftWords.advice(result.whole()));
+        lines.note(lines.wasCut() ? "--limit 0 shows everything." : "");
     }
 
     private void verdict() {
-        Tone tone = result.hasDrift()
-                ? tone(result.drift().getFirst().severity())
-                : result.complete() ? Tone.GOOD : Tone.CAUTION;
-        String mark = result.hasDrift() ? "✗ " : result.complete() ? "✓ " : "! ";
-        out.line(style.paint(tone, mark + DriftWords.headline(result)));
-        out.line(INDENT + DriftWords.qualifiedVerdict(result) + ": "
+        TableDrift whole = result.whole();
+        lines.line(marked(whole, DriftVerdict.headline(result)));
+        lines.line(INDENT + DriftVerdict.qualified(whole) + ": "
                 + style.paint(Tone.FAINT, Printable.of(result.location())));
-        if (result.baseline() != null) {
-            out.line(INDENT + "Baseline: " + style.paint(Tone.FAINT, Printable.of(result.baseline())));
+        if (whole.log() != null) {
+            lines.line(INDENT + DriftVerdict.log(whole));
+        }
+        if (result.scope().baseline() != null) {
+            lines.line(INDENT + "Baseline: "
+                    + style.paint(Tone.FAINT, Printable.of(result.scope().baseline())));
+        }
+        String limits = DriftVerdict.limits(result);
+        if (!limits.isEmpty()) {
+            String lead = INDENT + "Scope: ";
+            lines.hang(lead, lead.length(), limits);
         }
     }
 
-    private void variants() {
-        if (result.variants().isEmpty()) {
-            return;
-        }
-        out.line("");
-        List<Variant> shown = first(Math.max(VARIANTS, asked), result.variants());
-        int names = DriftWords.variantName(shown.size() - 1).length();
-        int counts = Words.count(shown.getFirst().files().size(), "file").length();
-        for (int i = 0; i < shown.size(); i++) {
-            String name = style.paint(Tone.STRONG, Style.pad(DriftWords.variantName(i), names));
-            String count = Style.pad(Words.count(shown.get(i).files().size(), "file"), counts);
-            hang(
-                    INDENT + name + "  " + count + "  ",
-                    INDENT.length() + names + counts + 4,
-                    i == 0 ? columns(shown.getFirst()) : differences(i));
-        }
-        more(result.variants().size() - shown.size(), "variant", INDENT);
-    }
-
-    private String columns(Variant variant) {
-        List<Column> all = variant.schema().columns();
-        List<Column> shown = first(Math.max(COLUMNS, asked), all);
-        var text = new StringJoiner(", ").setEmptyValue("no columns");
-        for (Column column : shown) {
-            // A wide struct may break anywhere.
-            text.add(
-                    column.toString().length() > style.width() / 2 + COLUMNS
-                            ? Printable.of(column.toString())
-                            : glued(column.toString()));
-        }
-        return text + (shown.size() == all.size() ? "" : " and " + Words.number(all.size() - shown.size()) + " more");
-    }
-
-    private String differences(int variant) {
-        List<String> names = entries.get(variant).stream()
-                .map(entry -> entry.kind() == Departure.Kind.ORDER ? "the order of columns" : glued(entry.column()))
-                .distinct()
-                .toList();
-        if (names.isEmpty()) {
-            return "as expected";
-        }
-        return (result.baseline() == null ? "differs in " : "differs from the baseline in ")
-                + (names.size() > NAMES
-                        ? String.join(", ", names.subList(0, NAMES)) + " and " + Words.number(names.size() - NAMES)
-                                + " more"
-                        : Words.and(names));
-    }
-
-    private void drift() {
-        if (!result.hasDrift()) {
-            return;
-        }
-        heading("Drift");
-        List<Departure> shown = first(Math.max(ENTRIES, asked), result.drift());
-        int room = (style.width() - SEVERITY_COLUMNS) / 3;
-        int names = widest(shown.stream().map(Departure::column), room);
-        int start = INDENT.length() + SEVERITY_COLUMNS + names + 2;
-        for (Departure entry : shown) {
-            String column = Printable.of(entry.column());
-            String lead = INDENT
-                    + style.paint(
-                            tone(entry.severity()), Style.pad(entry.severity().id(), SEVERITY_COLUMNS))
-                    + style.paint(Tone.STRONG, column);
-            hang(lead + gap(column, names, start), start, DriftWords.change(entry));
-            String evidence = DriftWords.evidence(entry);
-            hang(
-                    " ".repeat(start),
+    private void tables(List<TableDrift> worstFirst) {
+        List<TableDrift> shown = first(Math.max(TABLES, asked), worstFirst);
+        int names = Lines.widest(shown.stream().map(TableDrift::path), style.width() / 2);
+        int start = INDENT.length() + "✗ ".length() + names + 2;
+        lines.line("");
+        for (TableDrift table : shown) {
+            String path = Printable.of(table.path());
+            lines.hang(
+                    INDENT + marked(table, path) + Lines.gap(path, names, start),
                     start,
-                    (entry.fileCount() == 1 ? "in " : "in " + Words.count(entry.fileCount(), "file") + ", such as ")
-                            + glued(entry.example())
-                            + (evidence.isEmpty() ? "" : ", " + glued(evidence)));
+                    DriftVerdict.qualified(table) + ": " + DriftVerdict.counts(table)
+                            + (table.log() == null ? "" : " (" + DriftVerdict.log(table) + ")"));
         }
-        more(result.drift().size() - shown.size(), "change", INDENT);
+        lines.more(worstFirst.size() - shown.size(), "table", INDENT);
+        List<TableDrift> drifting =
+                worstFirst.stream().filter(TableDrift::hasDrift).toList();
+        int detailed = Math.max(DETAILED_TABLES, asked);
+        for (TableDrift table : first(detailed, drifting)) {
+            lines.line("\n"
+                    + marked(
+                            table,
+                            Printable.of(table.path()) + ": "
+                                    + DriftVerdict.headline(table, result.baseline() != null)));
+            details(table);
+        }
+        lines.more(drifting.size() - detailed, "drifting table", "\n");
     }
 
-    private void oddFiles() {
-        boolean any = false;
-        for (int i = 0; i < Math.min(entries.size(), Math.max(VARIANTS, asked)); i++) {
-            if (entries.get(i).isEmpty()) {
-                continue;
-            }
-            if (!any) {
-                heading("Odd files");
-                any = true;
-            }
-            Variant variant = result.variants().get(i);
-            String name = DriftWords.variantName(i);
-            String indent = " ".repeat(INDENT.length() + name.length() + 2);
-            String period = DriftWords.period(variant);
-            out.line(INDENT + style.paint(Tone.STRONG, name) + "  "
-                    + style.paint(
-                            Tone.FAINT,
-                            Words.count(variant.files().size(), "file")
-                                    + (period.isEmpty() ? "" : ", modified " + period + " UTC")));
-            first(files, variant.files()).forEach(file -> out.line(indent + Printable.of(file)));
-            more(variant.files().size() - files, "file", indent);
-        }
+    private void details(TableDrift table) {
+        new DriftDetails(table, result.baseline() != null, files, asked, lines, style).print();
     }
 
     private void skipped() {
-        if (result.skipped().isEmpty()) {
+        TableDrift whole = result.whole();
+        if (whole.skipped().isEmpty()) {
             return;
         }
-        heading("Skipped");
-        List<Skipped> shown = result.skipped(files);
-        int names = widest(shown.stream().map(Skipped::file), style.width() / 2);
+        lines.heading("Skipped");
+        List<Skipped> shown = whole.skipped(files);
+        int names = Lines.widest(shown.stream().map(Skipped::file), style.width() / 2);
         int start = INDENT.length() + names + 2;
         for (Skipped file : shown) {
             String name = Printable.of(file.file());
-            hang(
-                    INDENT + (file.harmless() ? name : style.paint(Tone.CAUTION, name)) + gap(name, names, start),
+            lines.hang(
+                    INDENT + (file.harmless() ? name : style.paint(Tone.CAUTION, name)) + Lines.gap(name, names, start),
                     start,
                     file.reason());
         }
-        more(result.skipped().size() - shown.size(), "file", INDENT);
+        lines.more(whole.skipped().size() - shown.size(), "file", INDENT);
     }
 
-    private void heading(String title) {
-        out.line("\n" + style.paint(Tone.STRONG, title));
-    }
-
-    private void note(String text) {
-        if (!text.isEmpty()) {
-            out.line("");
-            style.wrap(text, 0).forEach(line -> out.line(style.paint(Tone.FAINT, line)));
+    private String marked(TableDrift table, String text) {
+        if (table.hasDrift()) {
+            return style.paint(DriftDetails.tone(table.drift().getFirst().severity()), "✗ " + text);
         }
-    }
-
-    private void more(int count, String noun, String indent) {
-        if (count > 0) {
-            out.line(indent + style.paint(Tone.FAINT, "and " + Words.count(count, "more " + noun)));
-            cut = true;
-        }
-    }
-
-    /** Writes {@code lead}, which ends at the column {@code start}, and then the text wrapped to that column. */
-    private void hang(String lead, int start, String text) {
-        out.line(lead
-                + String.join("\n" + " ".repeat(start), style.wrap(text, start)).replace(GLUE, ' '));
-    }
-
-    /** The padding after a name. A long name is never cut; the text after it starts on the next line. */
-    private static String gap(String name, int columns, int start) {
-        int spare = columns - Style.columnsOf(name);
-        return spare < 0 ? "\n" + " ".repeat(start) : " ".repeat(spare + 2);
-    }
-
-    private static int widest(Stream<String> names, int room) {
-        return names.map(Printable::of)
-                .mapToInt(Style::columnsOf)
-                .filter(columns -> columns <= room)
-                .max()
-                .orElse(0);
-    }
-
-    private static String glued(String text) {
-        return Printable.of(text).replace(' ', GLUE);
-    }
-
-    private static Tone tone(Severity severity) {
-        return switch (severity) {
-            case BREAKING -> Tone.BAD;
-            case COMPATIBLE -> Tone.CAUTION;
-            case COSMETIC -> Tone.NOTE;
-        };
+        return table.complete() ? style.paint(Tone.GOOD, "✓ " + text) : style.paint(Tone.CAUTION, "! " + text);
     }
 }

@@ -2,79 +2,28 @@ package octa.report.drift;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import octa.drift.model.Departure;
 import octa.drift.model.Departure.Kind;
-import octa.drift.model.DriftResult;
 import octa.drift.model.Severity;
+import octa.drift.model.TableDrift;
+import octa.drift.model.TextFormat.Aspect;
 import octa.drift.model.Variant;
 import octa.error.Printable;
 import octa.format.FileSchema.Evidence;
 import octa.report.Words;
 
-/** A drift result in words, as the table, the page and the summary line share them. Users' text comes out printable. */
+/** Changes and variants in words, as the table and the page share them. Users' text comes out printable. */
 public final class DriftWords {
     private static final int LETTERS = 26;
 
     private DriftWords() {}
-
-    /** The line for stderr. */
-    public static String summary(DriftResult result) {
-        var line = new StringJoiner(", ", qualifiedVerdict(result) + ": ", "");
-        line.add(Words.count(result.fileCount(), "file"))
-                .add(Words.count(result.variants().size(), "variant"));
-        if (result.hasDrift()) {
-            line.add(Words.count(result.drift().size(), "change"));
-        }
-        if (!result.skipped().isEmpty()) {
-            line.add(Words.number(result.skipped().size()) + " skipped");
-        }
-        if (result.ignoredCount() > 0) {
-            line.add(Words.count(result.ignoredCount(), "sidecar") + " ignored");
-        }
-        return line.toString();
-    }
-
-    static String qualifiedVerdict(DriftResult result) {
-        return verdict(result) + (result.complete() ? "" : ", and the scan is incomplete");
-    }
-
-    static String verdict(DriftResult result) {
-        if (!result.hasDrift()) {
-            return result.variants().isEmpty()
-                    ? "No file gave columns"
-                    : result.complete() ? "No drift" : "No drift seen";
-        }
-        return switch (result.drift().getFirst().severity()) {
-            case BREAKING -> "Breaking drift";
-            case COMPATIBLE -> "Compatible drift";
-            case COSMETIC -> "Cosmetic drift";
-        };
-    }
-
-    /** As in "497 files look like this, 3 look like that". */
-    static String headline(DriftResult result) {
-        List<Variant> variants = result.variants();
-        if (variants.isEmpty()) {
-            return "There is nothing to compare";
-        }
-        int most = variants.getFirst().files().size();
-        int rest = result.fileCount() - most;
-        String lead = Words.count(most, "file") + (most == 1 ? " looks" : " look") + " like this";
-        if (rest > 0) {
-            return lead + ", " + Words.number(rest) + (rest == 1 ? " looks" : " look") + " like that"
-                    + (variants.size() > 2 ? " (in " + Words.number(variants.size() - 1) + " ways)" : "");
-        }
-        if (result.baseline() == null) {
-            return most > 2 && result.complete() ? "All " + lead : lead;
-        }
-        return lead
-                + (result.drift().stream().anyMatch(entry -> entry.kind() != Kind.PARTITION)
-                        ? ", and the baseline does not"
-                        : ", as the baseline does");
-    }
 
     /** A, B, ..., Z, AA, AB: a number would not match the payload's indexes, which start at 0. */
     static String variantName(int index) {
@@ -94,7 +43,7 @@ public final class DriftWords {
                 : first + " to " + (last.regionMatches(0, first, 0, day) ? last.substring(day) : last);
     }
 
-    static String change(Departure entry) {
+    public static String change(Departure entry) {
         return Printable.of(
                 switch (entry.kind()) {
                     case TYPE -> entry.expected() + " → " + entry.found();
@@ -102,6 +51,9 @@ public final class DriftWords {
                     case MISSING -> "missing (" + entry.expected() + ")";
                     case ORDER -> "out of order";
                     case CASE -> "spelled " + entry.found();
+                    case RENAMED -> "renamed to " + entry.found();
+                    case NULLS -> "has nulls, which the baseline does not allow";
+                    case FORMAT -> "written as " + entry.found() + ", not " + entry.expected();
                     case PARTITION ->
                         "partitioned by " + Objects.requireNonNullElse(entry.found(), "nothing") + ", not by "
                                 + Objects.requireNonNullElse(entry.expected(), "nothing");
@@ -111,15 +63,63 @@ public final class DriftWords {
     /** Empty if there is none. */
     static String evidence(Departure entry) {
         Evidence evidence = entry.evidence();
-        return evidence == null ? "" : "line " + evidence.line() + ": \"" + Printable.of(evidence.value()) + '"';
+        if (evidence == null) {
+            return "";
+        }
+        return "line " + evidence.line()
+                + (entry.kind() == Kind.NULLS ? "" : ": \"" + Printable.of(evidence.value()) + '"');
+    }
+
+    /** As in {@code in 2 files, such as a.csv, line 4: "pending"}. The name and the evidence pass through {@code unbroken}. */
+    static String where(Departure entry, UnaryOperator<String> unbroken) {
+        String evidence = evidence(entry);
+        String example = unbroken.apply(entry.example()) + (evidence.isEmpty() ? "" : ", " + unbroken.apply(evidence));
+        String count = "in " + Words.count(entry.fileCount(), "file");
+        if (entry.shown().amongExpected()) {
+            return count + "; most files have text there, such as " + example;
+        }
+        return entry.fileCount() == 1 ? "in " + example : count + ", such as " + example;
+    }
+
+    /** As in "encoding UTF-8, delimiter comma or tab"; empty if no file is text. */
+    static String format(Variant variant) {
+        return Stream.of(Aspect.values())
+                .filter(aspect -> aspect != Aspect.BYTE_ORDER_MARK
+                        && !variant.format().ways(aspect).isEmpty())
+                .map(aspect -> aspect.words() + " "
+                        + Printable.of(String.join(" or ", variant.format().ways(aspect))))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** The indexes of the variants: those with breaking drift first, and those as expected last. */
+    static List<Integer> worstFirst(List<List<Departure>> byVariant) {
+        return IntStream.range(0, byVariant.size())
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(
+                                i -> byVariant.get(i).isEmpty())
+                        .thenComparing(
+                                i -> byVariant.get(i).isEmpty()
+                                        ? Severity.COSMETIC
+                                        : byVariant.get(i).getFirst().severity(),
+                                Comparator.reverseOrder()))
+                .toList();
+    }
+
+    /** The files whose partitions, nulls or format are drift. */
+    static List<String> oddSingleFiles(TableDrift table) {
+        return table.drift().stream()
+                .flatMap(entry -> Objects.requireNonNullElse(entry.extent().files(), List.<String>of()).stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** For each variant, the entries that it has a part in, worst first. */
-    static List<List<Departure>> byVariant(DriftResult result) {
+    static List<List<Departure>> byVariant(TableDrift table) {
         List<List<Departure>> entries = new ArrayList<>();
-        result.variants().forEach(_ -> entries.add(new ArrayList<>()));
-        for (Departure entry : result.drift()) {
-            if (entry.kind() != Kind.PARTITION) {
+        table.variants().forEach(_ -> entries.add(new ArrayList<>()));
+        for (Departure entry : table.drift()) {
+            if (entry.kind().isOfVariants()) {
                 entry.variants().forEach(variant -> entries.get(variant).add(entry));
             }
         }
@@ -127,15 +127,15 @@ public final class DriftWords {
     }
 
     /** Empty unless some drift is compatible, which is easily misread as harmless. */
-    static String advice(DriftResult result) {
-        if (result.drift().stream().noneMatch(entry -> entry.severity() == Severity.COMPATIBLE)) {
+    static String advice(TableDrift table) {
+        if (table.drift().stream().noneMatch(entry -> entry.severity() == Severity.COMPATIBLE)) {
             return "";
         }
         return "Compatible drift still needs a loader that unions by name"
-                + (result.unified() == null ? "." : ", or that is given unified_schema (-f json).");
+                + (table.unified() == null ? "." : ", or that is given unified_schema (-f json).");
     }
 
-    private static String minute(Instant time) {
+    static String minute(Instant time) {
         String text = Words.utc(time);
         return text.substring(0, text.lastIndexOf(':'));
     }

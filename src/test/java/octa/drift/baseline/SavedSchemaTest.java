@@ -15,8 +15,12 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import octa.drift.model.Baseline;
+import octa.drift.model.ColumnRules;
+import octa.drift.model.TextFormat;
 import octa.format.FormatException;
 import octa.format.MemoryFile;
+import octa.run.Run;
 import octa.schema.AnyType;
 import octa.schema.Column;
 import octa.schema.DataType;
@@ -40,7 +44,7 @@ class SavedSchemaTest {
 
     @Property(seed = "4")
     void anySchemaComesBackAndHasOneColumnALine(@ForAll("schemas") Schema schema) throws IOException {
-        String text = new String(SCHEMAS.bytes(schema), UTF_8);
+        String text = text(schema);
         assertThat(read(text)).contains(schema);
         assertThat(text).hasLineCount(schema.columns().size() + 2);
     }
@@ -59,7 +63,7 @@ class SavedSchemaTest {
                                 new DataType.Struct(List.of(
                                         new Column("post code", Simple.UTF8),
                                         new Column("a: b, \"c\"", new DataType.ListOf(Simple.FLOAT32))))));
-        assertThat(new String(SCHEMAS.bytes(schema), UTF_8)).isEqualTo(text);
+        assertThat(text(schema)).isEqualTo(text);
     }
 
     @Test
@@ -77,6 +81,7 @@ class SavedSchemaTest {
             {"octa_schema": 1, "columns": [{"name": "a", "type": "int"}]} | line 1 of the saved schema: the type of a: unknown name int
             {"octa_schema": 1, "columns": 7} | "columns" has the wrong kind of value
             {"octa_schema": 1, "columns": [null]} | "columns" has the wrong kind of value
+            {"octa_schema": 1, "columns": [{"name": "a", "type": "Int8", "optional": "yes"}]} | "optional" has the wrong kind of value
             {"octa_schema": 1, "columns": [ | not valid JSON
             {"octa_schema": 1, "columns": []} {} | text follows its end
             """)
@@ -85,6 +90,13 @@ class SavedSchemaTest {
     }
 
     private static Optional<Schema> read(String text) throws IOException {
-        return SCHEMAS.read(new MemoryFile("schema", text.getBytes(UTF_8)));
+        return SCHEMAS.read(new MemoryFile("schema", text.getBytes(UTF_8)), new Run())
+                .map(Baseline::schema);
+    }
+
+    private static String text(Schema schema) throws IOException {
+        return new String(
+                SCHEMAS.bytes(SavedSchema.EMPTY.holding(Baseline.saved(schema, ColumnRules.NONE, TextFormat.NONE))),
+                UTF_8);
     }
 }

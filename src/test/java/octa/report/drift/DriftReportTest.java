@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +12,9 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import octa.drift.Landing;
 import octa.drift.model.DriftResult;
+import octa.drift.model.FailOn;
 import octa.report.Budget;
+import octa.report.Destination;
 import octa.report.Output;
 import octa.report.OutputFormat;
 import octa.report.Style;
@@ -19,6 +22,8 @@ import octa.run.Warning;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DriftReportTest {
     private Landing landing;
@@ -80,22 +85,22 @@ class DriftReportTest {
         landing.stored("a: Int8", "a: Int8", "a: Utf8", "a: Utf8")
                 .file("a.txt", "words")
                 .file("z.cols", "");
-        DriftPayload payload = DriftAnswer.whole(landing.scan(), 1);
+        DriftPayload payload = DriftAnswer.whole(landing.result(), 1);
         assertThat(payload.variants())
                 .extracting(DriftPayload.Files::files, DriftPayload.Files::fileCount)
                 .containsExactly(tuple(List.of("0.cols"), 2), tuple(List.of("2.cols"), 2));
         assertThat(payload.skipped()).extracting(DriftPayload.SkippedFile::file).containsExactly("z.cols");
         assertThat(payload.skippedCount()).isEqualTo(2);
         assertThat(payload.truncated()).isTrue();
-        assertThat(DriftAnswer.whole(landing.scan(), 2).truncated()).isFalse();
+        assertThat(DriftAnswer.whole(landing.result(), 2).truncated()).isFalse();
     }
 
     @Test
     void theBudgetCutsTheLargestVariantFirstAndNeverTheVerdict() {
         IntStream.range(0, 300)
                 .forEach(i -> landing.file(i + ".cols", i < 250 ? "a: Int8" : "a: Int8, c" + i % 10 + ": Utf8"));
-        DriftResult result = landing.scan();
-        for (int bytes = 600; bytes < 7000; bytes += 200) {
+        DriftResult result = landing.result();
+        for (int bytes = 1000; bytes < 7000; bytes += 200) {
             var budget = new Budget(bytes, 100);
             DriftPayload payload = DriftAnswer.fitted(result, 1000, budget);
             assertThat(budget.fits(payload)).as("%d bytes", bytes).isTrue();
@@ -110,16 +115,59 @@ class DriftReportTest {
             assertThat(payload.warnings()).extracting(Warning::code).endsWith("byte-budget");
         }
         List<DriftPayload.Files> variants =
-                DriftAnswer.fitted(result, 1000, new Budget(6000, 100)).variants();
+                DriftAnswer.fitted(result, 1000, new Budget(6600, 100)).variants();
         assertThat(variants.getFirst().files()).hasSizeBetween(2, 249);
         assertThat(variants.subList(1, 11))
                 .allSatisfy(odd -> assertThat(odd.files()).hasSize(5));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"TABLE", "HTML", "JUNIT"})
+    void theVerdictStatesItsScope(OutputFormat format) {
+        landing.stored("a: Int8", "a: Utf8").file("sub/a.cols", "a: Utf8").filter(List.of(), List.of("1.*"));
+        String scope = "excluding 1.*; subfolders not scanned; 2 files or folders left out";
+        assertThat(print(format, OptionalInt.empty())).contains(scope);
+        assertThat(DriftVerdict.summary(landing.result())).contains(scope);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TABLE", "HTML"})
+    void partitionDriftIsHeadedAsSuchAndListsItsFiles(OutputFormat format) {
+        List.of("day=1/a.cols", "day=2/a.cols", "day=3/a.cols", "late/a.cols", "late/b.cols")
+                .forEach(name -> landing.file(name, "a: Int8"));
+        landing.recursive();
+        assertThat(print(format, OptionalInt.empty()))
+                .contains("2 of 5 files are not partitioned by day", "late/b.cols")
+                .doesNotContain("look like this");
+    }
+
+    @Test
+    void junitFailsOnlyTheChangesThatFailTheRun() {
+        landing.stored("a: Int8", "a: Utf8, b: Int8", "").failOn(FailOn.BREAKING);
+        assertThat(print(OutputFormat.JUNIT, OptionalInt.empty()))
+                .contains("tests=\"3\" failures=\"1\" errors=\"1\"", "<failure type=\"type\"", "<error type=\"empty\"");
+    }
+
+    @Test
+    void perFolderTheTablesWithDriftLeadAndOutlastTheBudget() {
+        IntStream.range(10, 50).forEach(i -> landing.file("t" + i + "/a.cols", "a: Int8"));
+        landing.file("t49/b.cols", "a: Utf8").perFolder();
+        assertThat(print(OutputFormat.TABLE, OptionalInt.empty()))
+                .containsSubsequence("1 of 40 tables has drift", "✗ t49", "✓ t10", "and 10 more tables", "Int8 → Utf8");
+        DriftPayload payload = DriftAnswer.fitted(landing.result(), 1000, new Budget(3000, 100));
+        assertThat(payload.tableCount()).isEqualTo(40);
+        assertThat(payload.driftCount()).isOne();
+        assertThat(payload.tables())
+                .hasSizeLessThan(40)
+                .extracting(DriftPayload.OneTable::path)
+                .endsWith("t49");
+    }
+
     private String print(OutputFormat format, OptionalInt limit) {
         var bytes = new ByteArrayOutputStream();
         var out = new Output(bytes, false);
-        DriftReport.of(format, limit, out, new Style(100, false)).accept(landing.scan());
+        DriftReport.write(
+                landing.result(), limit, new Destination(format, out, new Style(100, false), ObjectMapper::new));
         out.flush();
         return bytes.toString(UTF_8);
     }

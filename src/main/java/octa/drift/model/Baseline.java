@@ -1,0 +1,23 @@
+package octa.drift.model;
+
+import octa.schema.Schema;
+
+/** What the files are expected to be like, as a saved schema or a data file says. */
+public record Baseline(KnownColumns columns, ColumnRules rules, TextFormat format) {
+    /** A saved schema's types count as stored. */
+    public static Baseline saved(Schema schema, ColumnRules rules, TextFormat format) {
+        return new Baseline(new KnownColumns(schema, false, true), rules, format);
+    }
+
+    public Schema schema() {
+        return columns.schema();
+    }
+
+    public Baseline with(Schema other) {
+        return new Baseline(columns.with(other), rules, format);
+    }
+
+    public Baseline with(ColumnRules other) {
+        return new Baseline(columns, other, format);
+    }
+}

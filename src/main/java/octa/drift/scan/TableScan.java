@@ -1,0 +1,152 @@
+package octa.drift.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import octa.drift.baseline.SavedSchemas;
+import octa.drift.model.ScannedFile;
+import octa.drift.model.Skipped;
+import octa.drift.model.TableDrift;
+import octa.drift.scan.FileReading.Failed;
+import octa.drift.scan.FileReading.Outcome;
+import octa.drift.scan.FileReading.Read;
+import octa.format.Formats;
+import octa.run.Run;
+import octa.storage.model.EntryPath;
+import octa.table.Table;
+import octa.table.Table.Unread;
+import octa.table.TableFile;
+
+/** What was read of one table, and what could not be. */
+public final class TableScan {
+    private static final String ENTER_SUBFOLDERS = "scanned only with --recursive (recursive: true)";
+
+    private final Table table;
+    private final Run run;
+    private final List<ScannedFile> files = new ArrayList<>();
+    private final Map<EntryPath, Skipped> skipped = new TreeMap<>();
+    private final List<String> unentered = new ArrayList<>();
+    private int ignoredCount;
+    private boolean complete = true;
+
+    /** {@code run} takes this table's warnings. */
+    TableScan(Table table, Run run) {
+        this.table = table;
+        this.run = run;
+        this.ignoredCount = table.ignoredCount();
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    /** In path order. */
+    public List<ScannedFile> files() {
+        return files;
+    }
+
+    public List<Skipped> skipped() {
+        return List.copyOf(skipped.values());
+    }
+
+    public int ignoredCount() {
+        return ignoredCount;
+    }
+
+    public boolean complete() {
+        return complete;
+    }
+
+    /** False for a folder that holds only notes or sidecars. */
+    public boolean holdsData() {
+        return !files.isEmpty() || !complete || table.log() != null;
+    }
+
+    public void incomplete(String code, String message) {
+        run.warn(code, message);
+        complete = false;
+    }
+
+    void noteUnread(boolean recursive, Formats formats, FileReading reading) {
+        for (Unread unread : table.unread()) {
+            String name = unread.name();
+            boolean mayBeFolder = recursive
+                    && (unread.kind() == Table.Kind.GAP
+                            || (unread.kind() == Table.Kind.DANGLING_LINK && formats.byName(name) == null));
+            if (unread.kind() == Table.Kind.TOO_DEEP && !recursive) {
+                unentered.add(unread.path());
+            } else if (unread.kind() == Table.Kind.TOO_DEEP) {
+                incomplete(
+                        "depth-limit",
+                        unread.path() + " was not scanned: " + unread.reason()
+                                + "; scan it by itself, or raise octa.drift.max-depth");
+            } else if (mayBeFolder) {
+                incomplete("folder-not-listed", unread.path() + " was not scanned: " + unread.reason());
+            } else if (unread.kind() != Table.Kind.PART && Formats.hasExtension(name) && formats.byName(name) == null) {
+                skip(EntryPath.of(unread.path()), reading.noReader(name));
+            } else {
+                skip(EntryPath.of(unread.path()), new Failed(unread.code(), unread.reason(), false));
+            }
+        }
+        for (EntryPath nested : table.nestedTables()) {
+            run.warn(
+                    "nested-table",
+                    nested + " is a Delta or Iceberg table, and was read as plain files; scan it by itself,"
+                            + " or use --per folder (per: folder)");
+        }
+    }
+
+    void add(TableFile file, Outcome outcome) {
+        switch (outcome) {
+            case Read read when SavedSchemas.isOne(read.schema()) -> ignoredCount++;
+            case Read read ->
+                files.add(new ScannedFile(
+                        file,
+                        read.reader(),
+                        read.schema(),
+                        file.columns(read.schema().schema())));
+            case Failed failed -> skip(file.entry().path(), failed);
+        }
+    }
+
+    /** Says what a scan of this one table did not cover. */
+    void warnOfGaps() {
+        // A table's log may well list no file.
+        if (files.isEmpty() && (table.log() == null || table.log().liveFiles() > 0)) {
+            incomplete("no-columns", "no file gave columns: " + whyNone());
+        } else if (!unentered.isEmpty()) {
+            run.warn(
+                    TableDrift.SUBFOLDERS_NOT_SCANNED,
+                    (unentered.size() == 1
+                                    ? "the subfolder " + unentered.getFirst() + " was"
+                                    : unentered.size() + " subfolders, such as " + unentered.getFirst() + ", were")
+                            + " passed over; subfolders are " + ENTER_SUBFOLDERS);
+        }
+    }
+
+    boolean hasUnenteredFolders() {
+        return !unentered.isEmpty();
+    }
+
+    private void skip(EntryPath file, Failed why) {
+        skipped.put(file, new Skipped(file.toString(), why.code(), why.reason(), why.harmless()));
+        complete &= why.harmless();
+    }
+
+    private String whyNone() {
+        if (!unentered.isEmpty()) {
+            return "the folder has subfolders, which are " + ENTER_SUBFOLDERS;
+        }
+        if (skipped.isEmpty()) {
+            return ignoredCount > 0 ? "there are only sidecar files" : "no file was found";
+        }
+        return skipped.values().stream().allMatch(Skipped::harmless)
+                ? "no file has a known extension; name their format with --read-as (read_as)"
+                : "every file was skipped";
+    }
+}
