@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         description = "compares folders and tables and explains schema drift, on disk or in the cloud",
         subcommands = {
             CompareAction.class,
+            DataAction.class,
             DriftAction.class,
             SnapshotAction.class,
             McpAction.class,

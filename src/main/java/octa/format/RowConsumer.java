@@ -17,7 +17,7 @@ public interface RowConsumer {
      * Reports a line, sheet or table that the reader left out by a guess. One that an option names is not reported.
      *
      * @param what as in "line 1" or "the sheet 'Notes'"
-     * @param remedy the option that settles it, as in "--header-row"
+     * @param remedy the option that settles it, as in "--header-row (header_row)"
      * @param content equal for two that hold the same, and only then: the line's text, or a digest of a sheet's cells
      */
     default void leftOut(String what, String remedy, String content) {}

@@ -80,7 +80,7 @@ public final class SqliteReader implements RowReader {
                 for (String other : database.tables().stream().skip(1).toList()) {
                     consumer.leftOut(
                             "the table " + Refusals.quoted(other),
-                            "--sheet",
+                            "--sheet (sheet)",
                             new TableRows(database, other).digest(run));
                 }
             }
@@ -126,7 +126,7 @@ public final class SqliteReader implements RowReader {
         if (!tables.contains(wanted)) {
             throw new FormatException(
                     FormatException.Code.AMBIGUOUS,
-                    "it has no table " + Refusals.quoted(wanted) + " for --sheet; its first is "
+                    "it has no table " + Refusals.quoted(wanted) + " for --sheet (sheet); its first is "
                             + Refusals.quoted(tables.getFirst()));
         }
         return wanted;

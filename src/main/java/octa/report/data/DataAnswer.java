@@ -1,0 +1,148 @@
+package octa.report.data;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import octa.data.model.DataRequest;
+import octa.data.model.DataResult;
+import octa.data.model.ExampleRow;
+import octa.data.model.RowDifferences;
+import octa.data.model.TableVerdict;
+import octa.report.Budget;
+import octa.report.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the payload of a result, with its lists cut to a length and its values to a size. */
+public final class DataAnswer {
+    private final DataResult result;
+    private final int most;
+    private final UnaryOperator<String> cut;
+    private boolean truncated;
+
+    private DataAnswer(DataResult result, int most, UnaryOperator<String> cut) {
+        this.result = result;
+        this.most = most;
+        this.cut = cut;
+    }
+
+    public static DataPayload whole(DataResult result) {
+        return new DataAnswer(result, Integer.MAX_VALUE, UnaryOperator.identity()).payload();
+    }
+
+    /** Examples give way first, since one wide row can take as much room as all the other lists. */
+    public static DataPayload fitted(DataResult result, Budget budget) {
+        if (budget.bytes() == Budget.NO_CAP) {
+            return whole(result);
+        }
+        IntFunction<DataPayload> byExamples =
+                examples -> new DataAnswer(result.withExamples(examples), Integer.MAX_VALUE, budget::cut).payload();
+        DataPayload payload = budget.largestFitting(result.request().examples(), byExamples);
+        return budget.fits(payload)
+                ? payload
+                : budget.largestFitting(
+                        Integer.MAX_VALUE, most -> new DataAnswer(result.withExamples(0), most, budget::cut).payload());
+    }
+
+    static DataPayload.Example example(ExampleRow row, UnaryOperator<String> cut) {
+        Map<String, Cell> values = new LinkedHashMap<>();
+        row.values().forEach((column, value) -> values.put(column, Cell.of(cut(value, cut))));
+        ExampleRow.Position at = row.position();
+        ExampleRow.Position other = row.counterpart();
+        return new DataPayload.Example(
+                other == null ? DataPayload.Kind.ONLY_IN : DataPayload.Kind.CHANGED,
+                row.side(),
+                at.file(),
+                number(at, "line"),
+                number(at, "row"),
+                values,
+                row.changes().stream()
+                        .map(edit ->
+                                new DataPayload.Change(edit.column(), cut(edit.older(), cut), cut(edit.newer(), cut)))
+                        .toList(),
+                other == null
+                        ? null
+                        : new DataPayload.Counterpart(other.file(), number(other, "line"), number(other, "row")));
+    }
+
+    private DataPayload payload() {
+        DataRequest request = result.request();
+        DataPayload.PairedTable whole = table(result.whole());
+        List<DataPayload.PairedTable> tables = request.per() == null
+                ? null
+                : shownTables().stream().map(this::table).toList();
+        var scope = new DataPayload.DataScope(
+                result.scope(),
+                result.locations().list(),
+                request.key(),
+                request.tolerance(),
+                request.ignoreColumns(),
+                request.text().nullValues(),
+                request.text().sheet(),
+                request.per() == null ? null : request.per().toString());
+        return new DataPayload(
+                result.sameData(),
+                result.complete(),
+                cut.apply(DataWords.headline(result)),
+                whole.rowCounts(),
+                whole.onlyIn(),
+                whole.changed(),
+                whole.columnsOnlyIn(),
+                whole.differingColumns(),
+                whole.examples(),
+                whole.skipped(),
+                whole.warnings(),
+                tables,
+                truncated,
+                scope);
+    }
+
+    /** In path order. Where not all fit, those that are the same go first. */
+    private List<TableVerdict> shownTables() {
+        List<TableVerdict> oddFirst = result.tables().stream()
+                .sorted(Comparator.comparing(TableVerdict::sameData))
+                .toList();
+        return some(oddFirst).stream()
+                .sorted(Comparator.comparing(TableVerdict::path))
+                .toList();
+    }
+
+    private DataPayload.PairedTable table(TableVerdict table) {
+        RowDifferences rows = table.rows();
+        truncated |= rows.examples().size() < rows.count();
+        return new DataPayload.PairedTable(
+                table.path(),
+                table.sameData(),
+                table.complete(),
+                cut.apply(DataWords.headline(table, result.request())),
+                table.absentFrom(),
+                table.rowCounts().list(),
+                rows.onlyIn().list(),
+                rows.changed(),
+                table.columnsOnlyIn().map(this::some).list(),
+                some(rows.columns()),
+                rows.examples().stream().map(row -> example(row, cut)).toList(),
+                some(table.skipped()).stream()
+                        .map(part -> new DataPayload.Skipped(
+                                part.side(), part.file(), part.code(), cut.apply(part.reason()), part.harmless()))
+                        .toList(),
+                some(table.warnings()).stream()
+                        .map(warning -> new DataPayload.Notice(warning.code(), cut.apply(warning.message())))
+                        .toList());
+    }
+
+    private <T> List<T> some(List<T> all) {
+        truncated |= all.size() > most;
+        return all.subList(0, Math.min(all.size(), most));
+    }
+
+    private static @Nullable String cut(@Nullable String text, UnaryOperator<String> cut) {
+        return text == null ? null : cut.apply(text);
+    }
+
+    private static @Nullable Long number(ExampleRow.Position position, String unit) {
+        return position.unit().equals(unit) ? position.number() : null;
+    }
+}

@@ -1,0 +1,99 @@
+package octa.report.data;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import octa.data.model.DataResult;
+import octa.data.model.ExampleRow;
+import octa.data.model.TableVerdict;
+import octa.error.OctaException;
+import octa.report.Cell;
+import octa.report.Destination;
+import octa.report.JunitXml;
+import octa.report.OutputFormat;
+import octa.report.RowWriter;
+
+/** Writes the result of a comparison of data in one format. */
+public final class DataReport {
+    private static final List<String> COLUMNS =
+            List.of("kind", "side", "file", "number", "values", "column", "old", "new");
+
+    private DataReport() {}
+
+    /** Fails for a format that a comparison of data does not have. Call it before any file is read. */
+    public static void check(OutputFormat format) {
+        if (!EnumSet.of(
+                        OutputFormat.TABLE,
+                        OutputFormat.HTML,
+                        OutputFormat.JSON,
+                        OutputFormat.JSONL,
+                        OutputFormat.TSV,
+                        OutputFormat.CSV,
+                        OutputFormat.JUNIT)
+                .contains(format)) {
+            throw new OctaException(
+                    "--compare-data has no --format " + format + "; use table, json, jsonl, tsv, csv, html or junit");
+        }
+    }
+
+    public static void write(DataResult result, Destination to) {
+        List<ExampleRow> examples = result.whole().rows().examples();
+        switch (to.format()) {
+            case TABLE -> new DataTable(result, to.out(), to.style()).print();
+            case HTML -> DataPage.write(result, to.out());
+            case JSON -> to.writeJson(DataAnswer.whole(result));
+            case JSONL -> examples.forEach(row -> to.writeJson(DataAnswer.example(row, UnaryOperator.identity())));
+            case JUNIT -> junit(result).write(to.out());
+            case TSV, CSV -> {
+                RowWriter lines = RowWriter.start(to.format(), COLUMNS, to.out());
+                examples.forEach(row -> writeLines(row, lines, to));
+            }
+            default -> check(to.format());
+        }
+    }
+
+    /** A changed row takes a line for each cell that changed. */
+    private static void writeLines(ExampleRow row, RowWriter lines, Destination to) {
+        DataPayload.Example example = DataAnswer.example(row, UnaryOperator.identity());
+        List<Cell> start = List.of(
+                Cell.of(example.kind().id()),
+                Cell.of(row.side().id()),
+                Cell.of(example.file()),
+                Cell.of(row.position().number()),
+                Cell.of(to.json().get().valueToTree(row.values()).toString()));
+        Stream<List<Cell>> ends = row.changes().isEmpty()
+                ? Stream.of(List.of(Cell.NULL, Cell.NULL, Cell.NULL))
+                : row.changes().stream()
+                        .map(edit -> List.of(Cell.of(edit.column()), Cell.of(edit.older()), Cell.of(edit.newer())));
+        ends.forEach(
+                end -> lines.row(Stream.concat(start.stream(), end.stream()).toList()));
+    }
+
+    /** A case for each table. */
+    private static JunitXml junit(DataResult result) {
+        List<JunitXml.Case> cases = new ArrayList<>();
+        for (TableVerdict table : result.tables().isEmpty() ? List.of(result.whole()) : result.tables()) {
+            String name = table.path().isEmpty()
+                    ? String.join(" and ", result.locations().list())
+                    : table.path();
+            String message = DataWords.headline(table, result.request());
+            if (!table.complete()) {
+                cases.add(new JunitXml.Case(
+                        name,
+                        JunitXml.Outcome.ERROR,
+                        "incomplete",
+                        DataWords.skipped(DataWords.unread(table).getFirst())));
+            } else {
+                cases.add(new JunitXml.Case(
+                        name,
+                        table.differs() ? JunitXml.Outcome.FAILURE : JunitXml.Outcome.PASSED,
+                        "different",
+                        message));
+            }
+        }
+        return new JunitXml("octa --compare-data", result.scope(), DataWords.summary(result), cases)
+                .withVerdict(result.complete(), result.differs());
+    }
+}

@@ -1,0 +1,93 @@
+package octa.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import octa.data.model.DataRequest;
+import octa.data.model.DataResult;
+import octa.format.SchemaReader;
+import octa.format.TextSettings;
+import octa.format.arrow.ArrowReader;
+import octa.format.avro.AvroReader;
+import octa.format.csv.CsvReader;
+import octa.format.excel.ExcelReader;
+import octa.format.json.JsonReader;
+import octa.format.orc.OrcReader;
+import octa.format.parquet.ParquetReader;
+import octa.format.sqlite.SqliteReader;
+import octa.run.Run;
+import octa.storage.TestStorage;
+import octa.table.Tables;
+import octa.table.delta.DeltaSource;
+import octa.table.iceberg.IcebergSource;
+
+/** Builds a comparison of local tables, with the real readers. */
+public final class Comparisons {
+    private final List<String> tables;
+    private List<String> key = List.of();
+    private Double tolerance;
+    private List<String> ignored = List.of();
+    private DataRequest.Per per;
+    private List<String> exclude = List.of();
+    private TextSettings text = TextSettings.DETECTED;
+    private int examples = 100;
+
+    private Comparisons(Path older, Path newer) {
+        tables = List.of(older.toString(), newer.toString());
+    }
+
+    public static Comparisons of(Path older, Path newer) {
+        return new Comparisons(older, newer);
+    }
+
+    public Comparisons key(String... columns) {
+        key = List.of(columns);
+        return this;
+    }
+
+    public Comparisons tolerance(double relative) {
+        tolerance = relative;
+        return this;
+    }
+
+    public Comparisons ignoring(String... columns) {
+        ignored = List.of(columns);
+        return this;
+    }
+
+    public Comparisons per(DataRequest.Per unit) {
+        per = unit;
+        return this;
+    }
+
+    public Comparisons excluding(String... patterns) {
+        exclude = List.of(patterns);
+        return this;
+    }
+
+    public Comparisons text(TextSettings settings) {
+        text = settings;
+        return this;
+    }
+
+    public Comparisons examples(int most) {
+        examples = most;
+        return this;
+    }
+
+    public DataResult run() {
+        List<SchemaReader> readers = List.of(
+                new ParquetReader(),
+                new AvroReader(),
+                new ArrowReader(),
+                new OrcReader(),
+                new SqliteReader(),
+                new CsvReader(),
+                new JsonReader(),
+                new ExcelReader());
+        var request =
+                new DataRequest(tables, key, tolerance, ignored, per, List.of(), exclude, null, text, examples, 0);
+        var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
+        return new DataComparer(TestStorage.local(), sources, readers)
+                .compare(request, TestStorage.ANYWHERE, new Run());
+    }
+}
