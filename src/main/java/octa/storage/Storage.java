@@ -2,6 +2,7 @@ package octa.storage;
 
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -39,16 +40,19 @@ public final class Storage {
 
     /** A location that the caller may use, of which nothing has been asked yet. */
     public final class Admitted {
+        private final String typed;
         private final Location given;
         private final Location target;
         private final Backend backend;
         private final @Nullable Connection connection;
         private final AccessPolicy access;
 
-        private Admitted(Location given, Location target, @Nullable Connection connection, AccessPolicy access) {
+        private Admitted(
+                String typed, Location given, Location target, @Nullable Connection connection, AccessPolicy access) {
+            this.typed = typed;
             this.given = given;
             this.target = target;
-            this.backend = backendFor(given);
+            this.backend = backendFor(given, typed);
             this.connection = connection;
             this.access = access;
         }
@@ -63,6 +67,10 @@ public final class Storage {
         }
 
         public Folder open(Run run) {
+            Optional<String> remedy = LocationHints.remedy(typed);
+            if (remedy.isPresent() && localPath().filter(Files::notExists).isPresent()) {
+                throw new OctaException(typed + ": no such file or folder; " + remedy.get());
+            }
             var retries = new Retries(given, settings.network(), run);
             try {
                 Predicate<CanonicalLocation> allowed = allowedPlaces(retries);
@@ -97,28 +105,33 @@ public final class Storage {
     public Admitted admit(String text, AccessPolicy access) {
         Location location = locate(text);
         if (!location.isLocal()) {
-            backendFor(location);
+            backendFor(location, text);
             return new Admitted(
-                    location, location, connections.choose(location, access).orElse(null), access);
+                    text,
+                    location,
+                    location,
+                    connections.choose(location, access).orElse(null),
+                    access);
         }
         if (!(access instanceof AccessPolicy.Sandbox sandbox)) {
-            return new Admitted(location, location, null, access);
+            return new Admitted(text, location, location, null, access);
         }
         Path real = RealPaths.resolve(location.localPath());
         // A name that is not UTF-8 would come back from its text as another path than the one checked.
         if (!sandbox.allows(RealPaths.place(real))
                 || !Location.of(real).localPath().equals(real)) {
             throw new OctaException(
-                    location + ": outside the sandbox; the server reaches only folders given with --mcp-allow");
+                    location
+                            + ": outside the sandbox; the server reaches only folders given with --mcp-allow, and list_locations names those");
         }
-        return new Admitted(location, Location.of(real), null, access);
+        return new Admitted(text, location, Location.of(real), null, access);
     }
 
     public Folder open(String text, AccessPolicy access, Run run) {
         return admit(text, access).open(run);
     }
 
-    private Backend backendFor(Location location) {
+    private Backend backendFor(Location location, String typed) {
         for (Backend backend : backends) {
             if (backend.schemes().contains(location.scheme())) {
                 return backend;
@@ -128,6 +141,8 @@ public final class Storage {
                 .flatMap(backend -> backend.schemes().stream())
                 .sorted()
                 .collect(Collectors.joining("://, ", "", "://"));
-        throw new OctaException(location + ": unknown scheme " + location.scheme() + "://; use a path, or " + known);
+        // The query of a pasted URL may be a signature.
+        throw new OctaException(location.toString().split("[?]", 2)[0] + ": unknown scheme " + location.scheme()
+                + "://; " + LocationHints.remedy(typed).orElse("use a path, or " + known));
     }
 }
