@@ -5,45 +5,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.sardine.impl.methods.HttpPropFind;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import octa.backend.http.HttpFailures;
-import octa.backend.http.HttpProxy;
-import octa.backend.http.TrustedCertificates;
 import octa.config.Environment;
 import octa.storage.connection.Connection;
+import octa.storage.connection.ConnectionScope;
 import octa.storage.connection.WebAddress;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
-import org.apache.http.Header;
 import org.apache.http.HttpHeaders;
 import org.apache.http.HttpHost;
-import org.apache.http.HttpResponse;
 import org.apache.http.HttpStatus;
-import org.apache.http.auth.AuthScope;
-import org.apache.http.auth.UsernamePasswordCredentials;
-import org.apache.http.client.config.RequestConfig;
 import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.HttpGet;
-import org.apache.http.client.methods.HttpRequestBase;
-import org.apache.http.client.protocol.HttpClientContext;
-import org.apache.http.config.SocketConfig;
 import org.apache.http.entity.ContentType;
 import org.apache.http.entity.StringEntity;
-import org.apache.http.impl.auth.BasicScheme;
-import org.apache.http.impl.client.BasicAuthCache;
-import org.apache.http.impl.client.BasicCredentialsProvider;
-import org.apache.http.impl.client.CloseableHttpClient;
-import org.apache.http.impl.client.HttpClients;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,78 +40,102 @@ final class DavClient {
             <?xml version="1.0" encoding="utf-8"?>
             <propfind xmlns="DAV:"><prop><resourcetype/><getcontentlength/><getlastmodified/><getetag/></prop></propfind>
             """;
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final int MAX_REDIRECTS = 5;
+    private static final int MAX_PAGES_WITH_NOTHING_NEW = 100;
+    private static final int MAX_MEMBERS = 1_000_000;
 
-    private final Environment environment;
+    private final DavHttp http;
     private final boolean allowHttp;
+    private final String user;
     private final HttpHost origin;
+    /** The path of the connection's {@code url}. */
+    private final DavPath base;
+    /** The same, with its {@code prefix}. */
     private final DavPath scope;
-    private final @Nullable UsernamePasswordCredentials login;
-    private final RequestConfig config;
-    private final CloseableHttpClient http;
-    private final Map<HttpHost, Optional<HttpProxy>> proxies = new ConcurrentHashMap<>();
+
+    private record Page(List<DavMember> members, Optional<URI> next) {}
 
     DavClient(Connection connection, Environment environment, Duration timeout) {
         WebAddress url = WebDavBackend.address(connection);
-        String password = connection.secret(environment).orElse("");
-        this.environment = environment;
+        this.http = new DavHttp(connection, environment, timeout);
         this.allowHttp = connection.flag(Connection.Key.ALLOW_HTTP);
-        this.origin = host(url.secure() ? "https" : "http", url.host(), url.port());
+        this.user = connection.get(Connection.Key.USER).orElse("");
+        this.origin = DavHttp.host(url.secure() ? "https" : "http", url.host(), url.port());
+        this.base = DavPath.of(url.path());
         this.scope = DavPath.of(
                 url.path() + "/" + connection.get(Connection.Key.PREFIX).orElse(""));
-        this.login = connection
-                .get(Connection.Key.USER)
-                .map(user -> new UsernamePasswordCredentials(user, password))
-                .orElse(null);
-        int millis = Math.clamp(timeout.toMillis(), 1, Integer.MAX_VALUE);
-        this.config = RequestConfig.custom()
-                .setConnectTimeout(millis)
-                .setSocketTimeout(millis)
-                .setNormalizeUri(false)
-                .build();
-        var builder = HttpClients.custom()
-                .setUserAgent("octa")
-                // A stream never waits for another's connection. The callers bound how many there are.
-                .setMaxConnTotal(Integer.MAX_VALUE)
-                .setMaxConnPerRoute(Integer.MAX_VALUE)
-                .setDefaultSocketConfig(
-                        SocketConfig.custom().setSoTimeout(millis).build())
-                .disableAutomaticRetries()
-                .disableRedirectHandling()
-                .disableContentCompression()
-                .disableConnectionState();
-        connection
-                .get(Connection.Key.CA_FILE)
-                .ifPresent(file -> builder.setSSLContext(TrustedCertificates.context(Optional.of(file), environment)));
-        this.http = builder.build();
     }
 
+    /** Many servers show each user a different folder at one path, so another user's only may be the same place. */
     CanonicalLocation place(DavPath path) {
         String name = origin.getHostName();
         String host = name.equals("127.0.0.1") || name.equals("[::1]") ? "localhost" : name;
         // One server answers on both default ports.
-        String port = origin.getPort() < 0 ? "" : ":" + origin.getPort();
-        return new CanonicalLocation("dav:" + host + port, String.join("/", path.parts()));
+        String server = "dav:" + host + (origin.getPort() < 0 ? "" : ":" + origin.getPort());
+        return new CanonicalLocation(user + "@" + server, String.join("/", path.parts()), Set.of(server));
     }
 
     /** The file or folder itself. */
     DavMember describe(DavPath path) throws StorageException {
-        List<DavMember> found = propfind(path, path.asFile(), "0");
-        return found.stream()
+        return propfind(path, url(path.asFile()), "0").members().stream()
                 .min(Comparator.comparingInt(member -> member.path().parts().size()))
                 .orElseThrow(DavFailures::malformed)
                 .orFail();
     }
 
-    /** The folder and its members. */
-    List<DavMember> list(DavPath folder) throws StorageException {
-        return propfind(folder, folder.asFolder(), "1");
+    /** For something that was listed without a {@code resourcetype}. It is listed itself, to see if it has members. */
+    DavMember.Kind kindOf(DavPath path, DavMember listed) throws StorageException {
+        if (listed.kind() != DavMember.Kind.UNKNOWN) {
+            return listed.kind();
+        }
+        Page page = propfind(path, url(path.asFile()), "1");
+        DavMember.Kind kind = listed.hasSize() ? DavMember.Kind.FILE : DavMember.Kind.UNKNOWN;
+        for (DavMember member : page.members()) {
+            boolean isSelf = member.path().equals(path) || member.path().equals(listed.path());
+            if (!isSelf && (path.contains(member.path()) || listed.path().contains(member.path()))) {
+                return DavMember.Kind.FOLDER;
+            }
+            if (isSelf && member.orFail().kind() != DavMember.Kind.UNKNOWN) {
+                kind = member.kind();
+            }
+        }
+        if (kind == DavMember.Kind.UNKNOWN) {
+            throw new StorageException(Code.IO_ERROR, "the server does not say whether it is a file or a folder");
+        }
+        return page.next().isPresent() ? DavMember.Kind.FOLDER : kind;
     }
 
-    /** A download may be sent on to other storage, which is not told the password. */
+    /** The folder and its members, from all pages. */
+    List<DavMember> list(DavPath folder) throws StorageException {
+        Map<DavPath, DavMember> members = new LinkedHashMap<>();
+        Set<URI> asked = new HashSet<>();
+        int pagesWithNothingNew = 0;
+        for (Optional<URI> next = Optional.of(url(folder.asFolder())); next.isPresent(); ) {
+            if (!asked.isEmpty() && !isInside(base, next.get())) {
+                throw new StorageException(
+                        Code.IO_ERROR, "the server continues the listing at an address outside the connection's url");
+            }
+            if (!asked.add(next.get()) || pagesWithNothingNew > MAX_PAGES_WITH_NOTHING_NEW) {
+                throw new StorageException(Code.IO_ERROR, "the pages of the server's listing never end");
+            }
+            int before = members.size();
+            Page page = propfind(folder, next.get(), "1");
+            // Pages may overlap, and each may repeat the folder. A failure on any of them counts.
+            page.members()
+                    .forEach(member -> members.merge(member.path(), member, (old, _) -> old.failed() ? old : member));
+            if (members.size() > MAX_MEMBERS + 1) {
+                throw new StorageException(
+                        Code.IO_ERROR, "has more than 1,000,000 members, the limit for a WebDAV folder");
+            }
+            pagesWithNothingNew = members.size() > before ? 0 : pagesWithNothingNew + 1;
+            next = page.next();
+        }
+        return List.copyOf(members.values());
+    }
+
+    /** A download may be redirected to other storage, which is not told the password. */
     CloseableHttpResponse get(DavPath path, @Nullable String range) throws StorageException {
-        URI url = URI.create(origin.toURI() + path.asFile());
+        URI url = url(path.asFile());
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
             var request = new HttpGet(url);
             request.setHeader(HttpHeaders.ACCEPT_ENCODING, "identity");
@@ -134,12 +143,15 @@ final class DavClient {
             if (range != null) {
                 request.setHeader(HttpHeaders.RANGE, range);
             }
-            CloseableHttpResponse response = send(request);
-            Optional<URI> next = redirect(response, url);
-            if (next.isEmpty()) {
+            CloseableHttpResponse response = http.send(request, hops == 0 || isInside(scope, url));
+            if (response.getStatusLine().getStatusCode() / 100 != 3) {
                 return response;
             }
-            url = next.get();
+            try (response) {
+                url = DavLinks.redirect(response, url).orElseThrow(() -> DavFailures.of(response));
+            } catch (IOException e) {
+                throw HttpFailures.of(e);
+            }
             if (!"https".equalsIgnoreCase(url.getScheme())
                     && !(allowHttp && "http".equalsIgnoreCase(url.getScheme()))) {
                 throw new StorageException(Code.IO_ERROR, "the server redirects to an address that is not https://");
@@ -148,98 +160,43 @@ final class DavClient {
         throw new StorageException(Code.IO_ERROR, "the server redirects too many times");
     }
 
-    private List<DavMember> propfind(DavPath path, String spelling, String depth) throws StorageException {
-        URI url = URI.create(origin.toURI() + spelling);
+    private Page propfind(DavPath path, URI url, String depth) throws StorageException {
         var request = new HttpPropFind(url);
         request.setDepth(depth);
         request.setEntity(new StringEntity(PROPERTIES, ContentType.TEXT_XML.withCharset(UTF_8)));
-        try (CloseableHttpResponse response = send(request)) {
-            Optional<URI> next = redirect(response, url);
-            if (next.isEmpty()) {
-                int status = response.getStatusLine().getStatusCode();
-                if (status != HttpStatus.SC_MULTI_STATUS || response.getEntity() == null) {
-                    throw DavFailures.ofStatus(status);
+        boolean asFile = !path.parts().isEmpty() && url.equals(url(path.asFile()));
+        try (CloseableHttpResponse response = http.send(request, true)) {
+            Optional<URI> redirect = DavLinks.redirect(response, url);
+            if (redirect.isEmpty()) {
+                if (response.getStatusLine().getStatusCode() != HttpStatus.SC_MULTI_STATUS
+                        || response.getEntity() == null) {
+                    throw DavFailures.of(response);
                 }
-                return DavMember.parse(response.getEntity().getContent(), path);
+                return new Page(
+                        DavMember.parse(response.getEntity().getContent(), asFile ? path.parent() : path),
+                        DavLinks.nextPage(response, url));
             }
-            String moved = Objects.requireNonNullElse(next.get().getRawPath(), "");
-            if (!spelling.endsWith("/")
-                    && moved.endsWith("/")
-                    && path.resolve(moved).equals(path)) {
-                return propfind(path, path.asFolder(), depth);
+            String moved = Objects.requireNonNullElse(redirect.get().getRawPath(), "");
+            if (asFile && moved.endsWith("/") && path.resolve(moved).equals(path)) {
+                return propfind(path, url(path.asFolder()), depth);
             }
             // Following it could leave a sandbox, or compare a folder with itself.
             throw new StorageException(
                     Code.IO_ERROR,
-                    "the server redirects to " + host(next.get()).toURI() + moved + "; use that address");
+                    "the server redirects to " + DavHttp.host(redirect.get()).toURI() + moved + "; use that address");
         } catch (IOException e) {
             throw HttpFailures.of(e);
         }
     }
 
-    static @Nullable String header(HttpResponse response, String name) {
-        Header header = response.getFirstHeader(name);
-        return header == null ? null : header.getValue();
+    private URI url(String path) {
+        return URI.create(origin.toURI() + path);
     }
 
-    /** Closes the answer if it is a redirect. */
-    private static Optional<URI> redirect(CloseableHttpResponse response, URI from) throws StorageException {
-        Header location = response.getFirstHeader(HttpHeaders.LOCATION);
-        if (location == null || !REDIRECTS.contains(response.getStatusLine().getStatusCode())) {
-            return Optional.empty();
-        }
-        try (response) {
-            URI next = from.resolve(new URI(location.getValue().replace(" ", "%20")));
-            if (next.getHost() != null) {
-                return Optional.of(next);
-            }
-        } catch (URISyntaxException | IOException e) {
-            // The address may be signed, so it is not repeated.
-        }
-        throw new StorageException(Code.IO_ERROR, "the server redirects to an address that is not valid");
-    }
-
-    private CloseableHttpResponse send(HttpRequestBase request) throws StorageException {
-        URI url = request.getURI();
-        HttpHost target = host(url);
-        var credentials = new BasicCredentialsProvider();
-        var known = new BasicAuthCache();
-        if (login != null
-                && target.equals(origin)
-                && scope.contains(scope.resolve(Objects.requireNonNullElse(url.getRawPath(), "/")))) {
-            credentials.setCredentials(new AuthScope(target), login);
-            // Sent at once, to save a round trip. A server that wants Digest says so, and gets it.
-            known.put(target, new BasicScheme(UTF_8));
-        }
-        request.setConfig(config);
-        proxies.computeIfAbsent(target, _ -> HttpProxy.of(url, environment)).ifPresent(proxy -> {
-            var through = new HttpHost(proxy.host(), proxy.port());
-            request.setConfig(RequestConfig.copy(config).setProxy(through).build());
-            if (proxy.user() != null) {
-                credentials.setCredentials(
-                        new AuthScope(through), new UsernamePasswordCredentials(proxy.user(), proxy.password()));
-            }
-        });
-        HttpClientContext context = HttpClientContext.create();
-        context.setCredentialsProvider(credentials);
-        context.setAuthCache(known);
-        try {
-            return http.execute(target, request, context);
-        } catch (IOException e) {
-            throw HttpFailures.of(e);
-        }
-    }
-
-    private static HttpHost host(URI url) {
-        // URI finds no host in a name with an underscore.
-        HttpHost loose = url.getHost() != null
-                ? new HttpHost(url.getHost(), url.getPort())
-                : HttpHost.create(url.getRawAuthority());
-        return host(url.getScheme(), loose.getHostName(), loose.getPort());
-    }
-
-    private static HttpHost host(String scheme, String name, int port) {
-        boolean isDefault = port == WebAddress.defaultPort(scheme.equalsIgnoreCase("https"));
-        return new HttpHost(name.toLowerCase(Locale.ROOT), isDefault ? -1 : port, scheme);
+    private boolean isInside(DavPath folder, URI url) {
+        String path = Objects.requireNonNullElse(url.getRawPath(), "");
+        return DavHttp.host(url).equals(origin)
+                && !ConnectionScope.climbs(path)
+                && folder.contains(folder.resolve("/" + path));
     }
 }

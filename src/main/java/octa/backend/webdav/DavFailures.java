@@ -3,10 +3,17 @@ package octa.backend.webdav;
 import octa.backend.http.HttpFailures;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
+import org.apache.http.HttpResponse;
 
 /** The failures that WebDAV words differently from an object store. */
 final class DavFailures {
     private DavFailures() {}
+
+    static StorageException of(HttpResponse response) {
+        int status = response.getStatusLine().getStatusCode();
+        StorageException failure = ofStatus(status);
+        return status == 429 || status == 503 ? failure.throttled(DavHttp.header(response, "Retry-After")) : failure;
+    }
 
     static StorageException ofStatus(int status) {
         String http = " (HTTP " + status + ")";

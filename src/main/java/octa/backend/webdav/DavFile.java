@@ -1,11 +1,14 @@
 package octa.backend.webdav;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.backend.http.RangeBody;
+import octa.storage.model.AddressedBytes;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
@@ -21,12 +24,22 @@ import org.jspecify.annotations.Nullable;
  * A file on a WebDAV server. A read is pinned by checking the answer's ETag. {@code If-Match} would fail on the weak ETag
  * that Apache gives a fresh file, and on servers whose listings spell an ETag differently.
  */
-record DavFile(DavClient client, DavPath path) implements Content.Bytes {
+record DavFile(DavClient client, DavPath path) implements AddressedBytes {
     /** A file up to this size is read in one go, just after the server takes its ETag, so it needs no second check. */
     private static final int ONE_READ = 64 << 10;
 
     Entry entry(EntryPath at, DavMember member) {
         return new Entry(at, member.size(), member.modifiedNanos(), member.etag(), List.of(), this);
+    }
+
+    @Override
+    public byte[] address() {
+        return path.asFile().getBytes(US_ASCII);
+    }
+
+    @Override
+    public Content.Bytes at(byte[] address) {
+        return new DavFile(client, path.resolve(new String(address, US_ASCII)));
     }
 
     @Override
@@ -63,8 +76,8 @@ record DavFile(DavClient client, DavPath path) implements Content.Bytes {
                 HttpEntity body = response.getEntity();
                 var download = new Download(
                         status,
-                        name -> DavClient.header(response, name),
-                        DavClient.header(response, HttpHeaders.ETAG),
+                        name -> DavHttp.header(response, name),
+                        DavHttp.header(response, HttpHeaders.ETAG),
                         body == null ? InputStream.nullInputStream() : body.getContent(),
                         response);
                 return RangeBody.of(download, entry, offset, length, new AskAgain(this, entry, confirmEnd));
@@ -79,7 +92,7 @@ record DavFile(DavClient client, DavPath path) implements Content.Bytes {
                 return InputStream.nullInputStream();
             }
         }
-        throw DavFailures.ofStatus(status);
+        throw DavFailures.of(response);
     }
 
     /** When a download does not fit the listing, a new {@code PROPFIND} decides whether the file has changed. */
@@ -111,7 +124,7 @@ record DavFile(DavClient client, DavPath path) implements Content.Bytes {
 
     private void requireAsListed(Entry entry) throws StorageException {
         DavMember now = client.describe(path);
-        if (now.isFolder()
+        if (now.kind() == DavMember.Kind.FOLDER
                 || (entry.hasSize() && now.size() != entry.size())
                 || (entry.modifiedNanos() != Entry.UNKNOWN_TIME && now.modifiedNanos() != entry.modifiedNanos())
                 || (entry.version() != null && !entry.version().equals(now.etag()))) {

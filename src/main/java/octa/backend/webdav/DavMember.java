@@ -28,15 +28,22 @@ import org.jspecify.annotations.Nullable;
 record DavMember(
         DavPath path,
         int status,
-        boolean isFolder,
+        Kind kind,
         long size,
         long modifiedNanos,
         @Nullable String etag) {
+    enum Kind {
+        FILE,
+        FOLDER,
+        UNKNOWN
+    }
+
     private static final Pattern STATUS = Pattern.compile("\\s*\\S+\\s+([0-9]{3})\\b");
     private static final int OK = 200;
     /** About a million members. */
     private static final int MAX_LISTING = 512 << 20;
 
+    /** A relative {@code href} starts at the folder {@code asked}. */
     static List<DavMember> parse(InputStream body, DavPath asked) throws IOException {
         // Read first, since the parser would report a lost connection as bad XML.
         byte[] xml = body.readNBytes(MAX_LISTING);
@@ -60,6 +67,10 @@ record DavMember(
         return members;
     }
 
+    boolean hasSize() {
+        return size != Entry.UNKNOWN_SIZE;
+    }
+
     boolean failed() {
         return status != OK;
     }
@@ -76,11 +87,12 @@ record DavMember(
                 .filter(group -> status(group.getStatus()) == OK && group.getProp() != null)
                 .map(Propstat::getProp)
                 .toList();
-        Optional<Boolean> isFolder = first(found, Prop::getResourcetype).map(type -> type.getCollection() != null);
+        Optional<Kind> kind =
+                first(found, Prop::getResourcetype).map(type -> type.getCollection() != null ? Kind.FOLDER : Kind.FILE);
         return new DavMember(
                 asked.resolve(href),
                 status(response, !found.isEmpty()),
-                isFolder.orElse(href.endsWith("/")),
+                kind.orElse(href.endsWith("/") ? Kind.FOLDER : Kind.UNKNOWN),
                 first(found, Prop::getGetcontentlength)
                         .map(length -> text(length.getContent()))
                         .filter(digits -> digits.matches("[0-9]{1,18}"))

@@ -30,6 +30,10 @@ record DavPath(List<String> parts) {
                 .toList());
     }
 
+    DavPath parent() {
+        return new DavPath(parts.subList(0, parts.size() - 1));
+    }
+
     DavPath child(DavPath member) {
         return new DavPath(
                 Stream.concat(parts.stream(), Stream.of(member.parts.getLast())).toList());

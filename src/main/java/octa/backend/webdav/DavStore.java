@@ -3,6 +3,8 @@ package octa.backend.webdav;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Gatherers;
+import octa.backend.webdav.DavMember.Kind;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
@@ -13,6 +15,8 @@ import octa.storage.spi.Store;
 
 /** One path on a WebDAV server: a location, or a folder found under one. */
 record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Directory {
+    private static final int QUESTIONS_AT_ONCE = 8;
+
     @Override
     public CanonicalLocation place() {
         return client.place(path);
@@ -21,7 +25,7 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
     @Override
     public Entry asFile() throws StorageException {
         DavMember self = client.describe(path);
-        if (self.isFolder()) {
+        if (client.kindOf(path, self) == Kind.FOLDER) {
             throw new StorageException(Code.NOT_A_FILE, "not a file");
         }
         return new DavFile(client, path).entry(EntryPath.of(path.name()), self);
@@ -29,7 +33,7 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
 
     @Override
     public Directory root() throws StorageException {
-        if (!client.describe(path).isFolder()) {
+        if (client.kindOf(path, client.describe(path)) != Kind.FOLDER) {
             throw notAFolder();
         }
         return this;
@@ -40,13 +44,31 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
         List<DavMember> members = client.list(path);
         DavPath self = ownPathIn(members);
         List<Child> children = new ArrayList<>();
+        List<DavMember> untyped = new ArrayList<>();
         for (DavMember member : members) {
-            if (!member.path().equals(self)) {
-                children.add(child(at.child(member.path().name()), member));
-            } else if (!member.orFail().isFolder()) {
+            if (member.path().equals(self)) {
                 // A failure here, such as 507, means that members were left out.
-                throw notAFolder();
+                if (member.orFail().kind() == Kind.FILE) {
+                    throw notAFolder();
+                }
+            } else if (!member.path().hasPlainName()) {
+                throw DavFailures.malformed();
+            } else if (member.failed()) {
+                children.add(new Child.Failed(at.child(member.path().name()), DavFailures.ofStatus(member.status())));
+            } else if (member.kind() == Kind.UNKNOWN) {
+                untyped.add(member);
+            } else {
+                children.add(child(at, member));
             }
+        }
+        for (Child child : untyped.stream()
+                .gather(Gatherers.mapConcurrent(QUESTIONS_AT_ONCE, member -> child(at, member)))
+                .toList()) {
+            if (child instanceof Child.Failed(var _, StorageException cause)
+                    && (cause.code() == Code.UNREACHABLE || cause.code() == Code.UNAVAILABLE)) {
+                throw cause;
+            }
+            children.add(child);
         }
         return children;
     }
@@ -64,17 +86,16 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
         throw DavFailures.malformed();
     }
 
-    private Child child(EntryPath at, DavMember member) throws StorageException {
-        if (!member.path().hasPlainName()) {
-            throw DavFailures.malformed();
-        }
-        if (member.failed()) {
-            return new Child.Failed(at, DavFailures.ofStatus(member.status()));
-        }
+    private Child child(EntryPath folder, DavMember member) {
+        EntryPath at = folder.child(member.path().name());
         DavPath child = path.child(member.path());
-        return member.isFolder()
-                ? new Child.Subfolder(at, new DavStore(client, child))
-                : new Child.File(new DavFile(client, child).entry(at, member));
+        try {
+            return client.kindOf(child, member) == Kind.FOLDER
+                    ? new Child.Subfolder(at, new DavStore(client, child))
+                    : new Child.File(new DavFile(client, child).entry(at, member));
+        } catch (StorageException e) {
+            return new Child.Failed(at, e);
+        }
     }
 
     private static StorageException notAFolder() {

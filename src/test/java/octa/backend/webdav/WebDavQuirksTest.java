@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +30,8 @@ import octa.storage.Storage;
 import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
 import octa.storage.listing.ListOptions;
+import octa.storage.listing.Listing;
+import octa.storage.model.Entry;
 import octa.storage.model.StorageException.Code;
 import octa.testing.Access;
 import org.junit.jupiter.api.AfterEach;
@@ -49,6 +52,7 @@ class WebDavQuirksTest {
     private volatile String listing = "";
     private volatile String prolog = "";
     private volatile HttpHandler download = exchange -> answer(exchange, 200, "0123456789");
+    private volatile HttpHandler propfind;
     private String url;
 
     @BeforeEach
@@ -58,6 +62,8 @@ class WebDavQuirksTest {
             String depth = exchange.getRequestHeaders().getFirst("Depth");
             if (exchange.getRequestMethod().equals("GET")) {
                 download.handle(exchange);
+            } else if (propfind != null && "1".equals(depth)) {
+                propfind.handle(exchange);
             } else if (exchange.getRequestURI().getPath().contains("moved")) {
                 redirect(exchange, url + "/new/?token=hunter2");
             } else {
@@ -227,6 +233,105 @@ class WebDavQuirksTest {
         listing = member("/dav/file&x;", TEN_BYTES);
         assertThat(BackendContract.names(open(""))).containsExactly("file");
         assertThat(requests).allMatch(request -> request.startsWith("PROPFIND"));
+    }
+
+    private static void page(HttpExchange exchange, String link, String members) throws IOException {
+        if (!link.isEmpty()) {
+            exchange.getResponseHeaders().add("Link", link);
+        }
+        answer(exchange, 207, "<multistatus xmlns='DAV:'>" + members + "</multistatus>");
+    }
+
+    private static String file(String name) {
+        return member("/dav/" + name, "<resourcetype/>" + TEN_BYTES);
+    }
+
+    @Test
+    void everyPageOfAListingIsRead() throws IOException {
+        propfind = exchange -> {
+            switch (String.valueOf(exchange.getRequestURI().getQuery())) {
+                case "p=2,x" -> page(exchange, "</dav/>; rel=prev, <" + url + "/dav/pages?p=3>; REL=next", "");
+                case "p=3" -> page(exchange, "<?p=4>; title=\"a, b\"; rel=\"last next\"", SELF + file("a") + file("b"));
+                case "p=4" -> page(exchange, "</dav/>; rel=\"next-archive\"", file("c"));
+                default -> page(exchange, "<?p=2,x>; rel=\"next\"", SELF + file("a"));
+            }
+        };
+        assertThat(BackendContract.names(open(""))).containsExactly("a", "b", "c");
+        assertThat(requests).endsWith("PROPFIND /dav/pages?p=4 as ann");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/elsewhere/?p=2,outside the connection's url",
+        "/dav/%2e%2e/x,outside the connection's url",
+        "OTHER/dav/?p=2,outside the connection's url",
+        "/dav/,never end",
+        "?p=COUNT,never end"
+    })
+    void aNextPageThatCannotBeFollowedFailsTheListing(String link, String message) throws IOException {
+        String other = serve(exchange -> page(exchange, "", file("b")));
+        propfind = exchange -> page(
+                exchange,
+                "<" + link.replace("OTHER", other).replace("COUNT", "" + requests.size()) + ">; rel=next",
+                SELF + file("a"));
+        assertThatThrownBy(() -> BackendContract.names(open(""))).hasMessageContaining(message);
+    }
+
+    @Test
+    void aMemberWithoutAResourceTypeIsAskedAboutAgain() throws IOException {
+        String size = "<getcontentlength>4096</getcontentlength>";
+        String mute = member("/dav/mute", "<getlastmodified/>");
+        propfind = exchange -> page(
+                exchange,
+                "",
+                switch (exchange.getRequestURI().getPath()) {
+                    case "/dav/" -> SELF + member("/dav/sub", size) + member("/dav/plain", TEN_BYTES) + mute;
+                    case "/dav/sub", "/dav/sub/" -> member("/dav/sub", size) + file("sub/inner");
+                    case "/dav/mute" -> mute;
+                    default -> member("/dav/plain", TEN_BYTES);
+                });
+        try (Listing found = open("").list(ListOptions.of(Filter.NONE, ListOptions.UNLIMITED))) {
+            assertThat(found.files()).extracting(file -> file.path().toString()).containsExactly("plain", "sub/inner");
+            assertThat(found.gaps())
+                    .extracting(gap -> gap.path() + ": " + gap.cause().reason())
+                    .containsExactly("mute: the server does not say whether it is a file or a folder");
+        }
+    }
+
+    @Test
+    void aLockedFolderOrFileIsTriedAgain() throws IOException {
+        listing = file("a");
+        Set<String> locked = ConcurrentHashMap.newKeySet();
+        propfind = exchange -> {
+            if (locked.add("folder")) {
+                answer(exchange, 423, "");
+            } else {
+                page(exchange, "", SELF + file("a"));
+            }
+        };
+        download = exchange -> answer(exchange, locked.add("file") ? 423 : 200, "0123456789");
+        Access access = Apache.saved(url + "/dav", "secret", ",allow_http=true");
+        Environment environment = access.environment();
+        Folder root = TestStorage.of(environment, new WebDavBackend(TestStorage.DEFAULTS, environment))
+                .open(access.location(""), TestStorage.ANYWHERE, new Run());
+        assertThat(BackendContract.readAll(root, BackendContract.list(root).getFirst()))
+                .hasSize(10);
+        assertThat(locked).hasSize(2);
+    }
+
+    @Test
+    void aServersRetryAfterIsPassedOn() throws IOException {
+        listing = file("a");
+        download = exchange -> {
+            exchange.getResponseHeaders().add("Retry-After", "7");
+            answer(exchange, 429, "");
+        };
+        Folder root = open("");
+        Entry entry = BackendContract.list(root).getFirst();
+        assertThatThrownBy(() -> root.read(entry, 0, 10).close())
+                .extracting("retryAfter")
+                .asString()
+                .contains("PT7S");
     }
 
     @Test
