@@ -81,6 +81,25 @@ public abstract class FaultContract {
         assertThat(proxy.faults()).isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 24})
+    void aLinkThatIsCutAfterEachMegabyteStillCarriesEverything(int files) throws IOException {
+        for (int i = 0; i < files; i++) {
+            putOnBothSides("file-" + i, files == 1 ? SIZE : 200_000);
+        }
+        proxy.cutEachConnectionAfter(1_000_000);
+        assertThat(compare(false)).hasSize(files).containsOnly(Status.SAME);
+    }
+
+    @Test
+    @Timeout(20)
+    void aConnectionThatDripsIsGivenUp() throws IOException {
+        putOnBothSides("victim", FaultProxy.MID_BODY * 3 / 2);
+        // Unless the connection is given up and the read resumed, the rest takes hours.
+        proxy.dripAfter(FaultProxy.MID_BODY);
+        assertThat(compare(true)).containsExactly(Status.SAME);
+    }
+
     @Test
     void theHalvesOfTwoVersionsAreNeverJoined() throws IOException {
         // Joined anywhere after the first byte, the two versions would make up the local file.

@@ -16,6 +16,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 
 /** A TCP proxy in front of a test server, which breaks things on request. It needs to understand no protocol but HTTP's first line. */
 public final class FaultProxy implements AutoCloseable {
@@ -43,6 +44,8 @@ public final class FaultProxy implements AutoCloseable {
     private volatile String answered = "";
     private volatile String answer = "";
     private volatile Fault outage;
+    private volatile long cutAfter = Long.MAX_VALUE;
+    private volatile long dripAfter = Long.MAX_VALUE;
 
     public FaultProxy(InetSocketAddress server) throws IOException {
         this.server = server;
@@ -71,6 +74,16 @@ public final class FaultProxy implements AutoCloseable {
     /** Breaks the next connection that is in the middle of a body, just after running {@code before}. */
     public void breakOnce(Fault fault, Runnable before) {
         plan.set(new Plan(fault, before));
+    }
+
+    /** Resets every connection once it has carried this many bytes. */
+    public void cutEachConnectionAfter(long bytes) {
+        cutAfter = bytes;
+    }
+
+    /** Slows every connection to ten bytes a second once it has carried this many. */
+    public void dripAfter(long bytes) {
+        dripAfter = bytes;
     }
 
     /** From now on nothing gets through. */
@@ -151,7 +164,7 @@ public final class FaultProxy implements AutoCloseable {
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             sent += count;
             bytesAnswered.addAndGet(count);
-            Fault fault = outage;
+            Fault fault = sent > cutAfter ? Fault.RESET : outage;
             Plan due = sent > MID_BODY ? plan.getAndSet(null) : null;
             if (due != null) {
                 due.before().run();
@@ -162,7 +175,12 @@ public final class FaultProxy implements AutoCloseable {
                 client.setSoLinger(fault == Fault.RESET, 0);
                 return fault != Fault.STALL;
             }
-            client.getOutputStream().write(buffer, 0, count);
+            int atOnce = (int) Math.clamp(dripAfter - (sent - count), 0L, (long) count);
+            client.getOutputStream().write(buffer, 0, atOnce);
+            for (int at = atOnce; at < count; at++) {
+                client.getOutputStream().write(buffer[at]);
+                LockSupport.parkNanos(100_000_000);
+            }
         }
         return true;
     }

@@ -8,7 +8,13 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import octa.backend.sftp.ssh.SshLogin;
+import octa.backend.sftp.ssh.SshSession;
+import octa.backend.sftp.ssh.SshTarget;
+import octa.config.Settings;
+import octa.storage.model.CanonicalLocation;
 import octa.storage.model.StorageException;
 import org.apache.sshd.sftp.common.SftpConstants;
 import org.jspecify.annotations.Nullable;
@@ -23,22 +29,26 @@ final class ChannelPool {
     /** A login takes processor time that a short run would not win back. */
     private static final long GROWTH_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    private final SshLogin login;
+    private final SshTarget target;
+    private final Settings.Network network;
     private final List<SftpChannel> channels = new ArrayList<>();
     private @Nullable Future<SftpChannel> connecting;
     private boolean mayGrow = true;
     private long connectedAt;
-    private volatile @Nullable String server;
+    private volatile boolean linkBreaks;
+    private volatile boolean stalled;
+    private volatile @Nullable CanonicalLocation root;
 
-    ChannelPool(SshLogin login) {
-        this.login = login;
+    ChannelPool(SshTarget target, Settings.Network network) {
+        this.target = target;
+        this.network = network;
     }
 
-    /** The least busy session. It is shared, not lent: nobody waits for it, and there is nothing to give back. */
+    /** The least busy session. Callers share it, so there is nothing to give back. */
     SftpChannel get() throws StorageException {
         Future<SftpChannel> first;
         synchronized (this) {
-            channels.removeIf(channel -> !channel.isOpen());
+            channels.removeIf(this::noteIfLost);
             if (!channels.isEmpty()) {
                 return leastBusy();
             }
@@ -51,20 +61,50 @@ final class ChannelPool {
         }
     }
 
+    /** True if a request should go on over a new connection, without that counting as a retry. */
+    boolean resumesAfter(SftpChannel channel, StorageException failure) {
+        return network.retries() > 0
+                && failure.code() == StorageException.Code.UNREACHABLE
+                && channel.wasCutAfterProgress();
+    }
+
+    /** True once a session has timed out. */
+    boolean hasStalled() {
+        return stalled;
+    }
+
     /**
-     * Names the file system, whatever address reached it. The time of its root tells apart two users who are each shut
-     * in a folder of their own, and two machines that share a host key.
+     * The top of the server's file system. One user at one address is known to be one place. A shared host key or
+     * address only may be, since cloned machines share keys, and users may each be confined to a folder of their own.
+     * The time of the top folder tells most such folders apart.
      */
-    String server() throws StorageException {
-        String known = server;
+    CanonicalLocation root() throws StorageException {
+        CanonicalLocation known = root;
         if (known == null) {
             SftpChannel channel = get();
-            Reply root = channel.call(SftpConstants.SSH_FXP_STAT, "/");
-            known = "sftp:" + channel.hostKey() + ":"
-                    + (root.failed() ? 0 : root.attributes().modifiedNanos());
-            server = known;
+            Reply top = channel.call(SftpConstants.SSH_FXP_STAT, "/");
+            long time = top.failed() ? 0 : top.attributes().modifiedNanos();
+            SshSession ssh = channel.ssh();
+            known = new CanonicalLocation(
+                    "sftp:" + target.user() + "@" + ssh.address(),
+                    "",
+                    Stream.concat(ssh.hostKeys().stream(), Stream.of(ssh.address()))
+                            .map(sign -> "sftp:" + sign + ":" + time)
+                            .collect(Collectors.toUnmodifiableSet()));
+            root = known;
         }
         return known;
+    }
+
+    private boolean noteIfLost(SftpChannel channel) {
+        if (channel.isOpen()) {
+            return false;
+        }
+        linkBreaks = channel.endedEarly();
+        if (channel.hasStalled()) {
+            stalled = true;
+        }
+        return true;
     }
 
     private SftpChannel leastBusy() {
@@ -92,7 +132,8 @@ final class ChannelPool {
     private SftpChannel logIn() throws StorageException {
         SftpChannel channel = null;
         try {
-            channel = login.connect(SftpChannel::new);
+            channel = new SshLogin(target, network.timeout())
+                    .connect(ssh -> new SftpChannel(ssh, network.timeout(), linkBreaks));
             return channel;
         } finally {
             synchronized (this) {

@@ -11,6 +11,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import octa.storage.model.Entry;
@@ -25,7 +26,11 @@ final class Reply {
 
     record Name(String name, Attributes attributes) {}
 
+    /** The answer to {@code limits@openssh.com}. Zero stands for no limit. */
+    record Limits(long readLength, long openHandles) {}
+
     private static final int HEADER = 5;
+    static final int DATA_HEADER = HEADER + Integer.BYTES;
 
     private final byte[] whole;
     private final ByteBuffer packet;
@@ -85,9 +90,17 @@ final class Reply {
         });
     }
 
-    /** From the answer to {@code limits@openssh.com}. */
-    long maxReadLength() throws StorageException {
-        return decode(SftpConstants.SSH_FXP_EXTENDED_REPLY, in -> in.getLong(HEADER + Long.BYTES));
+    Limits limits() throws StorageException {
+        return decode(
+                SftpConstants.SSH_FXP_EXTENDED_REPLY,
+                in -> new Limits(in.getLong(HEADER + Long.BYTES), in.getLong(HEADER + 3 * Long.BYTES)));
+    }
+
+    /** The protocol has no status for it, so servers use any that does not name another cause. */
+    boolean mayMeanTooManyHandles() {
+        return failed()
+                && !hasStatus(SftpConstants.SSH_FX_NO_SUCH_FILE)
+                && !hasStatus(SftpConstants.SSH_FX_PERMISSION_DENIED);
     }
 
     StorageException failure() throws StorageException {
@@ -97,10 +110,12 @@ final class Reply {
                 new StorageException(Code.PERMISSION_DENIED, "permission denied");
             case SftpConstants.SSH_FX_NO_CONNECTION, SftpConstants.SSH_FX_CONNECTION_LOST ->
                 new StorageException(Code.UNREACHABLE, "the server lost the connection to its storage");
-            default ->
-                new StorageException(
-                        Code.IO_ERROR,
-                        "the server reports: " + (in.hasRemaining() ? RemotePath.text(string(in)) : "failure"));
+            default -> {
+                String message = in.hasRemaining() ? RemotePath.text(string(in)) : "failure";
+                // A limit that other sessions share may clear by itself.
+                boolean busy = message.toLowerCase(Locale.ROOT).contains("too many open");
+                yield new StorageException(busy ? Code.UNAVAILABLE : Code.IO_ERROR, "the server reports: " + message);
+            }
         });
     }
 

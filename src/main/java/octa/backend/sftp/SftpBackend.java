@@ -15,7 +15,6 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import octa.backend.sftp.ssh.SshLogin;
 import octa.backend.sftp.ssh.SshTarget;
 import octa.config.Environment;
 import octa.config.Settings;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Priority(20)
 public final class SftpBackend implements Backend, ConnectionKind {
-    private static final int SSH_PORT = 22;
-
     private final Environment environment;
     private final Settings settings;
     private final Map<SshTarget, ChannelPool> pools = new ConcurrentHashMap<>();
@@ -66,7 +63,8 @@ public final class SftpBackend implements Backend, ConnectionKind {
     @Override
     public void check(Connection connection) {
         String auth = connection.get(AUTH).orElse("key");
-        ValueRule.require(auth.equals("key") || !connection.has(KEY), "key goes only with auth=key");
+        ValueRule.require(
+                !auth.equals("agent") || !connection.has(KEY), "key goes only with auth=key or auth=password");
         ValueRule.require(!auth.equals("password") || connection.has(SECRET_ENV), "auth=password needs --secret-env");
     }
 
@@ -76,8 +74,8 @@ public final class SftpBackend implements Backend, ConnectionKind {
                 "sftp",
                 connection.get(USER).orElse(null),
                 connection.get(HOST).orElse(""),
-                connection.get(PORT).map(Integer::parseInt).orElse(SSH_PORT),
-                SSH_PORT,
+                connection.get(PORT).map(Integer::parseInt).orElse(SshTarget.DEFAULT_PORT),
+                SshTarget.DEFAULT_PORT,
                 connection.get(PREFIX).orElse(""),
                 true);
     }
@@ -85,9 +83,7 @@ public final class SftpBackend implements Backend, ConnectionKind {
     @Override
     public Store open(Location location, @Nullable Connection connection) {
         ChannelPool pool = pools.computeIfAbsent(
-                SshTarget.of(location, connection, environment),
-                target ->
-                        new ChannelPool(new SshLogin(target, settings.network().timeout())));
+                SshTarget.of(location, connection, environment), target -> new ChannelPool(target, settings.network()));
         return new SftpStore(pool, location.path());
     }
 }

@@ -5,20 +5,18 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import octa.backend.sftp.ssh.SshSession;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.apache.sshd.client.session.ClientSession;
-import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 import org.apache.sshd.sftp.SftpModuleProperties;
 import org.apache.sshd.sftp.client.SftpVersionSelector;
@@ -36,41 +34,54 @@ public final class SftpChannel {
     private static final int SAFE_READ = 32 << 10;
 
     private static final int MAX_READ = 256 << 10;
-    private static final int MAX_PACKET = 4 << 20;
-    private static final int MIN_PACKET = 5;
+
+    /** A connection that ends before it has carried this much is taken for a sign of a link that keeps breaking. */
+    private static final long STEADY_AFTER = 8 << 20;
 
     /** Bytes asked of the server at one time. OpenSSH keeps moving a longer queue about, and slows to a third. */
     private static final int MAX_ASKED = 6 << 20;
 
+    /** A reset discards whatever has arrived and is not yet read, so a link that keeps breaking is asked for little. */
+    private static final int MAX_ASKED_IF_FRAGILE = 128 << 10;
+
+    private static final String CUT = "the connection was lost";
+    private static final String STALLED = "the server stopped answering";
+
     private record Request(ByteBuffer packet, int bytesAsked) {}
 
-    private final ClientSession session;
+    private final SshSession ssh;
     private final Duration timeout;
     private final Subsystem subsystem;
     private final Thread sender;
     private final BlockingQueue<Request> outbox = new LinkedBlockingQueue<>();
-    private final Semaphore room = new Semaphore(MAX_ASKED);
+    private final Semaphore room;
     private final Map<Integer, CompletableFuture<Reply>> unanswered = new ConcurrentHashMap<>();
-    private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
+    private final ReplyReader replies = new ReplyReader(this::deliver);
+    private final Handles handles = new Handles(id -> send(SftpConstants.SSH_FXP_CLOSE, id));
     private final AtomicInteger ids = new AtomicInteger();
     private final AtomicInteger streams = new AtomicInteger();
-    private volatile long heardAt = System.nanoTime();
+    private volatile boolean fragile;
     private volatile int readLength = SAFE_READ;
     private volatile @Nullable String lost;
 
-    public SftpChannel(ClientSession session, Duration timeout) throws IOException {
-        this.session = session;
+    /** {@code linkBreaks} is true if the last connection to this server ended early. */
+    SftpChannel(SshSession ssh, Duration timeout, boolean linkBreaks) throws IOException {
+        this.ssh = ssh;
         this.timeout = timeout;
-        SftpModuleProperties.SFTP_CHANNEL_OPEN_TIMEOUT.set(session, timeout);
-        this.subsystem = new Subsystem(session);
+        this.fragile = linkBreaks;
+        this.room = new Semaphore(linkBreaks ? MAX_ASKED_IF_FRAGILE : MAX_ASKED);
+        SftpModuleProperties.SFTP_CHANNEL_OPEN_TIMEOUT.set(ssh.session(), timeout);
+        this.subsystem = new Subsystem(ssh.session());
         this.sender = Thread.ofVirtual().name("octa-sftp-sender").unstarted(this::sendAll);
-        subsystem.receiver = new Receiver();
+        subsystem.owner = this;
         sender.start();
-        subsystem.getClientChannel().addCloseFutureListener(_ -> close("the connection was lost"));
+        subsystem.getClientChannel().addCloseFutureListener(_ -> close(CUT));
         if (subsystem.getServerExtensions().containsKey(LIMITS)) {
-            Reply limits = call(SftpConstants.SSH_FXP_EXTENDED, LIMITS);
-            if (!limits.failed() && limits.maxReadLength() > 0) {
-                readLength = (int) Math.min(limits.maxReadLength(), MAX_READ);
+            Reply reply = call(SftpConstants.SSH_FXP_EXTENDED, LIMITS);
+            if (!reply.failed()) {
+                Reply.Limits limits = reply.limits();
+                readLength = limits.readLength() > 0 ? Math.clamp(limits.readLength(), 2, MAX_READ) : SAFE_READ;
+                handles.announce(limits.openHandles());
             }
         }
     }
@@ -79,18 +90,36 @@ public final class SftpChannel {
         return lost == null;
     }
 
+    boolean hasStalled() {
+        return STALLED.equals(lost);
+    }
+
+    boolean endedEarly() {
+        return lost != null && replies.received() < STEADY_AFTER;
+    }
+
+    /** True if the connection was lost, but carried enough for some file to make progress. */
+    boolean wasCutAfterProgress() {
+        return CUT.equals(lost) && replies.received() >= 2 * SAFE_READ;
+    }
+
+    /** True while this connection is likely to be cut soon. */
+    boolean isFragile() {
+        return fragile;
+    }
+
     /** How many files are being read. */
     AtomicInteger streams() {
         return streams;
     }
 
-    String hostKey() {
-        return KeyUtils.getFingerPrint(session.getServerKey());
+    SshSession ssh() {
+        return ssh;
     }
 
     /** The most that one read should ask for. */
     int readLength() {
-        return readLength;
+        return isFragile() ? Math.min(readLength, SAFE_READ) : readLength;
     }
 
     /** A server that cuts reads short is asked for less from then on. */
@@ -98,10 +127,9 @@ public final class SftpChannel {
         readLength = Math.min(readLength, Math.max(length, SAFE_READ / 8));
     }
 
-    /** Takes back the memory of a full read. Read-ahead outlives the young generation, and would swell the old one. */
     void recycle(Reply data) {
-        if (data.packet().length > readLength) {
-            spare.add(data.packet());
+        if (data.packet().length == readLength + Reply.DATA_HEADER) {
+            replies.recycle(data.packet());
         }
     }
 
@@ -110,12 +138,18 @@ public final class SftpChannel {
         return submit(request(type, argument, 0), 0);
     }
 
-    CompletableFuture<Reply> openForReading(String path) {
-        return submit(
-                request(SftpConstants.SSH_FXP_OPEN, path, 2 * Integer.BYTES)
-                        .putInt(SftpConstants.SSH_FXF_READ)
-                        .putInt(0),
-                0);
+    Handles.Handle file(String path) {
+        return handles.handle(
+                () -> submit(
+                        request(SftpConstants.SSH_FXP_OPEN, path, 2 * Integer.BYTES)
+                                .putInt(SftpConstants.SSH_FXF_READ)
+                                .putInt(0),
+                        0),
+                true);
+    }
+
+    Handles.Handle folder(String path) {
+        return handles.handle(() -> send(SftpConstants.SSH_FXP_OPENDIR, path), false);
     }
 
     CompletableFuture<Reply> read(String handle, long offset, int length) {
@@ -128,26 +162,21 @@ public final class SftpChannel {
         return answer;
     }
 
-    /** Closes a handle. Nothing was written, so the answer does not matter. */
-    void release(String handle) {
-        var _ = send(SftpConstants.SSH_FXP_CLOSE, handle);
-    }
-
     Reply call(int type, String argument) throws StorageException {
         return await(send(type, argument));
     }
 
-    /** Waits as long as the server keeps talking, since an answer may be queued behind many others. */
+    /** Waits as long as the server makes progress, since an answer may be queued behind many others. */
     <T> T await(Future<T> answer) throws StorageException {
         long since = System.nanoTime();
         while (true) {
             long now = System.nanoTime();
-            long left = timeout.toNanos() - Math.min(now - since, now - heardAt);
+            long left = timeout.toNanos() - Math.min(now - since, now - replies.heardAt());
             try {
                 return Futures.get(answer, Math.max(left, 0));
             } catch (TimeoutException e) {
                 if (left <= 0) {
-                    throw close("the server stopped answering");
+                    throw close(STALLED);
                 }
             }
         }
@@ -190,7 +219,7 @@ public final class SftpChannel {
                 flush(batch);
             }
         } catch (IOException | InterruptedException | RuntimeException e) {
-            var _ = close("the connection was lost");
+            var _ = close(CUT);
         }
     }
 
@@ -212,59 +241,25 @@ public final class SftpChannel {
             lost = reason;
             unanswered.values().forEach(answer -> answer.completeExceptionally(failure));
             sender.interrupt();
-            session.close(true);
+            ssh.session().close(true);
         }
         return failure;
     }
 
-    /** Cuts the channel's bytes into answers. SSHD calls it from one thread at a time. */
-    private final class Receiver {
-        private byte[] part = new byte[Integer.BYTES];
-        private boolean isLength = true;
-        private int filled;
-
-        void accept(byte[] bytes, int offset, int length) throws StorageException {
-            heardAt = System.nanoTime();
-            for (int at = offset, end = offset + length; at < end; ) {
-                int count = Math.min(end - at, part.length - filled);
-                System.arraycopy(bytes, at, part, filled, count);
-                at += count;
-                filled += count;
-                if (filled == part.length) {
-                    part = allocate(isLength ? packetLength() : deliver());
-                    isLength = !isLength;
-                    filled = 0;
-                }
-            }
+    private void deliver(Reply reply) {
+        if (fragile && replies.received() >= STEADY_AFTER) {
+            room.release(MAX_ASKED - MAX_ASKED_IF_FRAGILE);
+            fragile = false;
         }
-
-        private byte[] allocate(int length) {
-            byte[] used = length > readLength ? spare.poll() : null;
-            return used != null && used.length == length ? used : new byte[length];
-        }
-
-        private int packetLength() throws StorageException {
-            int length = ByteBuffer.wrap(part).getInt();
-            if (length < MIN_PACKET || length > MAX_PACKET) {
-                throw close(Reply.malformed().reason());
-            }
-            return length;
-        }
-
-        /** Returns the size of what comes next. */
-        private int deliver() {
-            var reply = new Reply(part);
-            CompletableFuture<Reply> answer = unanswered.remove(reply.id());
-            if (answer != null) {
-                answer.complete(reply);
-            }
-            return Integer.BYTES;
+        CompletableFuture<Reply> answer = unanswered.remove(reply.id());
+        if (answer != null) {
+            answer.complete(reply);
         }
     }
 
     private static final class Subsystem extends DefaultSftpClient {
         /** Null while the version is being agreed. */
-        private volatile @Nullable Receiver receiver;
+        private volatile @Nullable SftpChannel owner;
 
         Subsystem(ClientSession session) throws IOException {
             super(session, SftpVersionSelector.fixedVersionSelector(SftpConstants.SFTP_V3), null);
@@ -272,11 +267,15 @@ public final class SftpChannel {
 
         @Override
         protected int data(byte[] bytes, int offset, int length) throws IOException {
-            Receiver current = receiver;
-            if (current == null) {
+            SftpChannel channel = owner;
+            if (channel == null) {
                 return super.data(bytes, offset, length);
             }
-            current.accept(bytes, offset, length);
+            try {
+                channel.replies.accept(bytes, offset, length);
+            } catch (StorageException e) {
+                throw channel.close(e.reason());
+            }
             return length;
         }
     }

@@ -1,25 +1,22 @@
 package octa.backend.sftp;
 
 import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_LSTAT;
-import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_OPENDIR;
-import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_READDIR;
 import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_READLINK;
 import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_REALPATH;
 import static org.apache.sshd.sftp.common.SftpConstants.SSH_FXP_STAT;
 import static org.apache.sshd.sftp.common.SftpConstants.SSH_FX_NO_SUCH_FILE;
-import static org.apache.sshd.sftp.common.SftpConstants.SSH_FX_PERMISSION_DENIED;
 import static org.apache.sshd.sftp.common.SftpConstants.S_IFDIR;
 import static org.apache.sshd.sftp.common.SftpConstants.S_IFLNK;
 import static org.apache.sshd.sftp.common.SftpConstants.S_IFREG;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Gatherers;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
@@ -28,91 +25,118 @@ import octa.storage.spi.Child;
 import octa.storage.spi.Store;
 
 /** A folder on an SFTP server, under a path that has no link in it. */
-record SftpFolder(ChannelPool pool, String server, String path) implements Store.Directory {
-    /** OpenSSH sends 100 names at a time. */
-    private static final int MAX_PAGES_AHEAD = 32;
+record SftpFolder(ChannelPool pool, CanonicalLocation root, String path) implements Store.Directory {
+    /** Files are handed over early only from a folder that has more than this, so that most can be listed again. */
+    private static final int BATCH = 4096;
+
+    private static final int LINKS_AT_ONCE = 256;
+    private static final int MAX_CUTS = 16;
 
     private record Link(String name, Future<Reply> text, Future<Reply> realPath, Future<Reply> target) {}
 
-    static CanonicalLocation place(String server, String path) {
-        return new CanonicalLocation(server, RemotePath.text(path.startsWith("/") ? path.substring(1) : path));
+    static CanonicalLocation place(CanonicalLocation root, String path) {
+        return root.child(RemotePath.text(path.startsWith("/") ? path.substring(1) : path));
     }
 
     @Override
     public CanonicalLocation place() {
-        return place(server, path);
+        return place(root, path);
     }
 
     @Override
     public List<Child> children(EntryPath at) throws StorageException {
-        SftpChannel channel = pool.get();
         List<Child> children = new ArrayList<>();
-        List<Link> links = new ArrayList<>();
-        for (Map.Entry<String, Reply.Attributes> member : members(channel).entrySet()) {
-            String name = member.getKey();
-            String file = RemotePath.join(path, name);
-            Reply.Attributes attributes = member.getValue();
+        list(at, true, _ -> true, children::add);
+        return children;
+    }
+
+    @Override
+    public void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+            throws StorageException {
+        var begun = new AtomicBoolean();
+        for (int cuts = 0; ; cuts++) {
+            SftpChannel channel = pool.get();
+            try {
+                list(channel, at, followLinks, wanted, child -> {
+                    begun.set(true);
+                    each.accept(child);
+                });
+                return;
+            } catch (StorageException e) {
+                if (begun.get() || cuts == MAX_CUTS || !pool.resumesAfter(channel, e)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Folders and links are handed over last, since the caller may list them at once and so need another handle. */
+    private void list(
+            SftpChannel channel, EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+            throws StorageException {
+        List<Child> files = new ArrayList<>();
+        List<Child> others = new ArrayList<>();
+        List<String> links = new ArrayList<>();
+        FolderPages.read(channel, path, member -> {
+            EntryPath inRoot = at.child(RemotePath.bytes(member.name()));
+            if (!wanted.test(inRoot)) {
+                return;
+            }
+            String file = RemotePath.join(path, member.name());
+            Reply.Attributes attributes = member.attributes();
             if (attributes.type() == 0) {
                 Reply asked = channel.call(SSH_FXP_LSTAT, file);
                 attributes = asked.failed() ? attributes : asked.attributes();
             }
             if (attributes.type() == S_IFLNK) {
-                links.add(new Link(
-                        name,
-                        channel.send(SSH_FXP_READLINK, file),
-                        channel.send(SSH_FXP_REALPATH, file),
-                        channel.send(SSH_FXP_STAT, file)));
+                links.add(member.name());
             } else {
-                children.add(child(at.child(RemotePath.bytes(name)), file, attributes));
+                (attributes.type() == S_IFREG ? files : others).add(child(inRoot, file, attributes));
             }
+            if (files.size() == BATCH) {
+                files.forEach(each);
+                files.clear();
+            }
+        });
+        for (List<String> some :
+                links.stream().gather(Gatherers.windowFixed(LINKS_AT_ONCE)).toList()) {
+            others.addAll(followLinks ? follow(channel, some, at) : texts(channel, some, at));
         }
-        for (Link link : links) {
-            children.add(follow(channel, link, at.child(RemotePath.bytes(link.name()))));
+        files.forEach(each);
+        others.forEach(each);
+    }
+
+    private List<Child> texts(SftpChannel channel, List<String> names, EntryPath folder) throws StorageException {
+        var replies = names.stream()
+                .map(name -> channel.send(SSH_FXP_READLINK, RemotePath.join(path, name)))
+                .toList();
+        List<Child> children = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            EntryPath at = folder.child(RemotePath.bytes(names.get(i)));
+            Reply text = channel.await(replies.get(i));
+            children.add(
+                    text.failed()
+                            ? new Child.Failed(at, text.failure())
+                            : new Child.LinkText(at, RemotePath.text(text.path())));
         }
         return children;
     }
 
-    private Map<String, Reply.Attributes> members(SftpChannel channel) throws StorageException {
-        // OpenSSH lists a folder that may be read but not entered as if it were empty.
-        Future<Reply> entered = channel.send(SSH_FXP_STAT, RemotePath.join(path, "."));
-        String handle = channel.call(SSH_FXP_OPENDIR, path).handle();
-        try {
-            if (channel.await(entered).hasStatus(SSH_FX_PERMISSION_DENIED)) {
-                throw channel.await(entered).failure();
-            }
-            Map<String, Reply.Attributes> members = new HashMap<>();
-            Deque<Future<Reply>> pages = new ArrayDeque<>();
-            pages.add(channel.send(SSH_FXP_READDIR, handle));
-            pages.add(channel.send(SSH_FXP_READDIR, handle));
-            boolean ended = false;
-            while (!pages.isEmpty()) {
-                Reply page = channel.await(pages.remove());
-                ended |= page.isEnd();
-                // Requests past the end may fail in any way, but names count even if they overtook it.
-                if (!ended || !page.failed()) {
-                    add(page.names(), members);
-                }
-                int ahead = ended ? 0 : Math.clamp(members.size() / 32, 1, MAX_PAGES_AHEAD);
-                while (pages.size() < ahead) {
-                    pages.add(channel.send(SSH_FXP_READDIR, handle));
-                }
-            }
-            return members;
-        } finally {
-            channel.release(handle);
+    private List<Child> follow(SftpChannel channel, List<String> names, EntryPath folder) throws StorageException {
+        List<Link> links = new ArrayList<>();
+        for (String name : names) {
+            String file = RemotePath.join(path, name);
+            links.add(new Link(
+                    name,
+                    channel.send(SSH_FXP_READLINK, file),
+                    channel.send(SSH_FXP_REALPATH, file),
+                    channel.send(SSH_FXP_STAT, file)));
         }
-    }
-
-    private static void add(List<Reply.Name> page, Map<String, Reply.Attributes> members) throws StorageException {
-        for (Reply.Name member : page) {
-            String name = member.name();
-            if (name.isEmpty() || name.indexOf('/') >= 0) {
-                throw Reply.malformed();
-            }
-            if (!name.equals(".") && !name.equals("..")) {
-                members.put(name, member.attributes());
-            }
+        List<Child> children = new ArrayList<>();
+        for (Link link : links) {
+            children.add(follow(channel, link, folder.child(RemotePath.bytes(link.name()))));
         }
+        return children;
     }
 
     private Child follow(SftpChannel channel, Link link, EntryPath at) throws StorageException {
@@ -135,13 +159,13 @@ record SftpFolder(ChannelPool pool, String server, String path) implements Store
             found = new Child.Failed(at, target.failure());
         }
         // Even a dangling link has a place, so that a sandbox does not show what exists outside it.
-        return new Child.Link(place(server, end.get()), found);
+        return new Child.Link(place(root, end.get()), found);
     }
 
     private Child child(EntryPath at, String file, Reply.Attributes attributes) {
         return switch (attributes.type()) {
             case S_IFREG -> new Child.File(new SftpFile(pool, file).entry(at, attributes));
-            case S_IFDIR -> new Child.Subfolder(at, new SftpFolder(pool, server, file));
+            case S_IFDIR -> new Child.Subfolder(at, new SftpFolder(pool, root, file));
             case 0 ->
                 new Child.Failed(at, new StorageException(Code.IO_ERROR, "the server does not say what kind it is"));
             default -> new Child.Special(at);

@@ -23,7 +23,7 @@ final class SftpStore implements Store.Tree {
 
     @Override
     public CanonicalLocation place() throws StorageException {
-        return SftpFolder.place(pool.server(), resolved());
+        return SftpFolder.place(pool.root(), resolved());
     }
 
     @Override
@@ -40,7 +40,7 @@ final class SftpStore implements Store.Tree {
         if (attributes().type() != SftpConstants.S_IFDIR) {
             throw new StorageException(Code.NOT_A_FOLDER, "not a folder");
         }
-        return new SftpFolder(pool, pool.server(), resolved());
+        return new SftpFolder(pool, pool.root(), resolved());
     }
 
     private Reply.Attributes attributes() throws StorageException {

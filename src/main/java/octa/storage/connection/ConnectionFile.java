@@ -14,20 +14,19 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.io.IOException;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import octa.error.OctaException;
+import octa.storage.io.AtomicFile;
 
 /** {@code connections.json}. A file that is not fully understood is an error, and so is never written over. */
 final class ConnectionFile {
@@ -77,26 +76,11 @@ final class ConnectionFile {
                 }
                 try (var lock = FileChannel.open(folder.resolve("connections.lock"), CREATE, WRITE);
                         var _ = lock.lock()) {
-                    replace(toJson(change.apply(read())));
+                    AtomicFile.writePrivate(file, toJson(change.apply(read())));
                 }
             } catch (IOException e) {
                 throw new OctaException(file + ": cannot be written: " + reason(e), e);
             }
-        }
-    }
-
-    private void replace(byte[] bytes) throws IOException {
-        Path target = Files.exists(file) ? file.toRealPath() : file;
-        // Only its owner can read a temporary file.
-        Path draft = Files.createTempFile(target.getParent(), "connections", ".tmp");
-        try {
-            try (var out = FileChannel.open(draft, WRITE)) {
-                Channels.newOutputStream(out).write(bytes);
-                out.force(true);
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.SequencedMap;
 import java.util.stream.Stream;
 import octa.config.Environment;
 import octa.error.OctaException;
+import octa.storage.model.RealPaths;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,8 +128,7 @@ public final class ConnectionSpec {
         if (!key.rule().equals(ValueRule.FILE)) {
             return value;
         }
-        return (value.startsWith("~/") ? environment.home().resolve(value.substring(2)) : folder.resolve(value))
-                .toString();
+        return folder.resolve(RealPaths.expandHome(value, environment)).toString();
     }
 
     private static String shown(String key) {

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,7 @@ public final class OpenSsh extends DiskFiles {
         }
         makeKey("locked", "ed25519", PASSPHRASE);
         makeKey("stranger", "ed25519", "");
+        makeKey("authority", "ed25519", "");
         Files.write(
                 folder.resolve("authorized_keys"),
                 Stream.of("ed25519", "ecdsa", "rsa", "locked")
@@ -48,7 +50,7 @@ public final class OpenSsh extends DiskFiles {
             // Started by root, sshd wants the folder that its service would have made.
             Files.createDirectories(Path.of("/run/sshd"));
         }
-        this.address = DebianServer.start("openssh-server", "sshd", folder, 1, this::configure)
+        this.address = DebianServer.start("openssh-server", "sshd", folder, 1, listen -> configure(listen, ""))
                 .getFirst();
     }
 
@@ -56,13 +58,31 @@ public final class OpenSsh extends DiskFiles {
         return SHARED.get();
     }
 
-    private List<String> configure(List<String> listen) throws IOException {
-        Path config = Files.writeString(folder.resolve("sshd_config"), """
+    /**
+     * Starts another server, as a process, with the same keys and files.
+     *
+     * @param settings lines of {@code sshd_config} that outrank the usual ones
+     */
+    InetSocketAddress startAnother(String settings, Map<String, String> variables)
+            throws IOException, InterruptedException {
+        InetSocketAddress other = Processes.freeAddress();
+        List<String> command = new ArrayList<>(
+                List.of(Tools.required("sshd", "install openssh-server").toString()));
+        command.addAll(configure(List.of(other.getHostString() + ":" + other.getPort()), settings));
+        Processes.start(folder, other, variables, command);
+        return other;
+    }
+
+    private List<String> configure(List<String> listen, String settings) throws IOException {
+        Path config = Files.writeString(
+                Files.createTempFile(folder, "sshd", ".conf"), settings + """
+
                 ListenAddress %2$s
                 HostKey %1$s/host_ed25519
                 HostKey %1$s/host_ecdsa
                 HostKey %1$s/host_rsa
                 AuthorizedKeysFile %1$s/authorized_keys
+                TrustedUserCAKeys %1$s/authority.pub
                 PidFile none
                 StrictModes no
                 UsePAM no

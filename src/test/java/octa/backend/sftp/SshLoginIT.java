@@ -172,12 +172,12 @@ class SshLoginIT {
                   Port = %d
                   IdentityFile "~/my key"
                 Host far
-                  ProxyJump box
+                  ProxyCommand nc %%h %%p
                 """.formatted(
                         server.address().getHostString(), server.address().getPort()));
         assertThat(list(new Access("sftp://box/~", List.of(), ambient.variables(), List.of())))
                 .containsExactly("file");
         assertThatThrownBy(() -> list(new Access("sftp://far/~", List.of(), ambient.variables(), List.of())))
-                .hasMessageContaining("ProxyJump");
+                .hasMessageContaining("ProxyCommand");
     }
 }

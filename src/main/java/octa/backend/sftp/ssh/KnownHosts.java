@@ -56,7 +56,7 @@ final class KnownHosts {
         }
     }
 
-    /** Lower for the algorithms that a known key can vouch for. A server has several keys, and shows only one. */
+    /** A server has several keys and shows only one, so the types that are on record rank first (lowest). */
     int rank(String algorithm) {
         if (algorithm.contains("-cert-")) {
             return marked(AUTHORITY).findAny().isPresent() ? 0 : 3;
@@ -65,7 +65,7 @@ final class KnownHosts {
         return marked(PLAIN).anyMatch(line -> line.key().startsWith(type)) ? 1 : 2;
     }
 
-    /** Why the server is not to be trusted, if it is not. */
+    /** The reason to refuse the key, or empty if it is trusted. */
     synchronized Optional<String> objection(PublicKey shown) {
         PublicKey key = shown instanceof OpenSshCertificate certificate ? certificate.getCertPubKey() : shown;
         PublicKey signer = shown instanceof OpenSshCertificate certificate ? certificate.getCaPubKey() : null;

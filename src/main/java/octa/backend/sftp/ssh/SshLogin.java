@@ -2,43 +2,51 @@ package octa.backend.sftp.ssh;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.PublicKey;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.apache.sshd.client.ClientBuilder;
 import org.apache.sshd.client.SshClient;
-import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
-import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.client.global.OpenSshHostKeysHandler;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.NamedFactory;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.SshException;
 import org.apache.sshd.common.cipher.BuiltinCiphers;
 import org.apache.sshd.common.cipher.Cipher;
+import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.io.nio2.Nio2ServiceFactoryFactory;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.random.JceRandomFactory;
+import org.apache.sshd.common.session.Session;
+import org.apache.sshd.common.util.buffer.Buffer;
+import org.apache.sshd.common.util.net.SshdSocketAddress;
 import org.apache.sshd.core.CoreModuleProperties;
 
 /** Connects to one server, checks its key and logs in. Each connection has a client of its own, which ends with it. */
 public final class SshLogin {
-    /** As much as may be asked for and not yet read, so that the channel's window never holds the server back. */
+    /** Larger than all the read-ahead, so that the channel's window never holds the server back. */
     private static final long WINDOW = 64L << 20;
 
     private static final int SOCKET_READ = 256 << 10;
 
     public interface Subsystem<T> {
-        T start(ClientSession session, Duration timeout) throws IOException;
+        T start(SshSession ssh) throws IOException;
     }
 
     private final SshTarget target;
@@ -51,37 +59,84 @@ public final class SshLogin {
 
     /** Logs in, and starts a subsystem on the session. */
     public <T> T connect(Subsystem<T> subsystem) throws StorageException {
+        SshTarget jump = target.jump();
+        if (jump == null) {
+            InetSocketAddress address = resolve();
+            return logIn(address, address.getAddress().getHostAddress() + ":" + target.port(), subsystem);
+        }
+        SshSession outer;
+        try {
+            outer = new SshLogin(jump, timeout).connect(ssh -> ssh);
+        } catch (StorageException e) {
+            throw new StorageException(e.code(), "jump host " + jump.host() + ": " + e.reason(), e);
+        }
+        String name = jump.user() + "@" + outer.address() + ">" + target.host() + ":" + target.port();
+        // SSHD connects only to sockets. The forwarded port takes no more connections once the login is over.
+        try (var tunnel = outer.session()
+                .createLocalPortForwardingTracker(
+                        SshdSocketAddress.LOCALHOST_ADDRESS, new SshdSocketAddress(target.host(), target.port()))) {
+            return logIn(tunnel.getBoundAddress().toInetSocketAddress(), name, inner -> {
+                inner.session().addCloseFutureListener(_ -> outer.session().close(true));
+                return subsystem.start(inner);
+            });
+        } catch (IOException e) {
+            outer.session().close(true);
+            throw failure(e);
+        }
+    }
+
+    private InetSocketAddress resolve() throws StorageException {
+        try {
+            return new InetSocketAddress(InetAddress.getByName(target.host()), target.port());
+        } catch (UnknownHostException e) {
+            throw new StorageException(Code.UNREACHABLE, "cannot reach " + target.host() + ": no such host", e);
+        }
+    }
+
+    private <T> T logIn(InetSocketAddress address, String name, Subsystem<T> subsystem) throws StorageException {
         var knownHosts = new KnownHosts(target);
         var objection = new AtomicReference<Optional<String>>(Optional.empty());
+        Set<String> hostKeys = ConcurrentHashMap.newKeySet();
         SshClient client = newClient();
         client.setSignatureFactories(client.getSignatureFactories().stream()
                 .sorted(Comparator.comparingInt(algorithm -> knownHosts.rank(algorithm.getName())))
                 .toList());
         client.setServerKeyVerifier((_, _, key) -> {
+            hostKeys.add(KeyUtils.getFingerPrint(key));
             objection.set(knownHosts.objection(key));
             return objection.get().isEmpty();
         });
-        String refusal = offerCredentials(client);
+        client.setGlobalRequestHandlers(List.of(new OpenSshHostKeysHandler() {
+            @Override
+            protected Result handleHostKeys(
+                    Session session, Collection<? extends PublicKey> keys, boolean wantReply, Buffer buffer) {
+                keys.forEach(key -> hostKeys.add(KeyUtils.getFingerPrint(key)));
+                return Result.Replied;
+            }
+        }));
+        Authentication authentication = Authentication.on(client, target.credentials(), timeout);
         client.start();
         try {
-            ClientSession session = reach(client);
-            logIn(session, refusal);
-            T started = subsystem.start(session, timeout);
+            ClientSession session =
+                    client.connect(target.user(), address).verify(timeout).getSession();
+            authentication.logIn(session);
+            T started = subsystem.start(new SshSession(session, name, hostKeys));
             // A client cannot be stopped from one of its own threads.
             session.addCloseFutureListener(_ -> Thread.startVirtualThread(client::stop));
             return started;
         } catch (IOException | RuntimeException e) {
             client.stop();
-            if (objection.get().isPresent()) {
-                throw new StorageException(Code.LOGIN_REFUSED, objection.get().get());
-            }
-            throw e instanceof StorageException known ? known : unreachable(e);
+            throw objection
+                    .get()
+                    .map(why -> new StorageException(Code.LOGIN_REFUSED, why))
+                    .orElseGet(() -> failure(e));
         }
     }
 
-    private SshClient newClient() {
+    private SshClient newClient() throws StorageException {
         SshClient client = ClientBuilder.builder()
                 .hostConfigEntryResolver(HostConfigEntryResolver.EMPTY)
+                .randomFactory(JceRandomFactory.INSTANCE)
                 .build();
         client.setIoServiceFactoryFactory(new Nio2ServiceFactoryFactory());
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
@@ -90,6 +145,19 @@ public final class SshLogin {
                 List.of(BuiltinCiphers.aes128gcm, BuiltinCiphers.aes256gcm, BuiltinCiphers.aes128ctr));
         ciphers.addAll(client.getCipherFactories());
         client.setCipherFactories(List.copyOf(ciphers));
+        // Bouncy Castle's NTRU Prime takes far longer than the rest of a login.
+        client.setKeyExchangeFactories(client.getKeyExchangeFactories().stream()
+                .sorted(Comparator.comparing(exchange -> exchange.getName().startsWith("sntrup")))
+                .toList());
+        String exchanges = target.keyExchanges();
+        if (exchanges != null) {
+            var chosen = KeyExchanges.choose(exchanges, client.getKeyExchangeFactories());
+            if (chosen.isEmpty()) {
+                throw new StorageException(
+                        Code.LOGIN_REFUSED, "KexAlgorithms in ~/.ssh/config leaves no algorithm that octa has");
+            }
+            client.setKeyExchangeFactories(chosen);
+        }
         CoreModuleProperties.NIO_WORKERS.set(client, 2);
         CoreModuleProperties.TCP_NODELAY.set(client, true);
         CoreModuleProperties.WINDOW_SIZE.set(client, WINDOW);
@@ -98,49 +166,10 @@ public final class SshLogin {
         return client;
     }
 
-    private ClientSession reach(SshClient client) throws IOException {
-        try {
-            InetAddress.getAllByName(target.host());
-        } catch (UnknownHostException e) {
-            throw new StorageException(Code.UNREACHABLE, "cannot reach " + target.host() + ": no such host", e);
+    private StorageException failure(Exception failure) {
+        if (failure instanceof StorageException known) {
+            return known;
         }
-        return client.connect(target.user(), target.host(), target.port())
-                .verify(timeout)
-                .getSession();
-    }
-
-    /** Returns what to say if the server refuses it all. */
-    private String offerCredentials(SshClient client) {
-        return switch (target.credentials()) {
-            case SshTarget.Password(String password) -> {
-                client.addPasswordIdentity(password);
-                client.setUserAuthFactories(
-                        List.of(UserAuthPasswordFactory.INSTANCE, UserAuthKeyboardInteractiveFactory.INSTANCE));
-                yield "the server does not accept the password";
-            }
-            case SshTarget.Keys keys -> {
-                var identities = new Identities(keys, timeout);
-                client.setUserAuthFactories(List.of(identities));
-                yield identities.summary();
-            }
-        };
-    }
-
-    private void logIn(ClientSession session, String refusal) throws IOException {
-        try {
-            session.auth().verify(timeout);
-        } catch (SshException e) {
-            // A server that has seen too many wrong keys hangs up with a protocol error.
-            int reason = e.getDisconnectCode();
-            if (reason == SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE
-                    || String.valueOf(e.getMessage()).contains("Too many authentication failures")) {
-                throw new StorageException(Code.LOGIN_REFUSED, "login as " + target.user() + " refused: " + refusal);
-            }
-            throw e;
-        }
-    }
-
-    private StorageException unreachable(Exception failure) {
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
@@ -148,7 +177,16 @@ public final class SshLogin {
         String why = cause instanceof TimeoutException || cause instanceof SocketTimeoutException
                 ? "the server does not answer"
                 : Objects.requireNonNullElse(cause.getMessage(), "the server hung up");
+        if (cause instanceof SshException ssh
+                && ssh.getDisconnectCode() == SshConstants.SSH2_DISCONNECT_KEY_EXCHANGE_FAILED
+                && why.contains("(client: ")) {
+            return new StorageException(
+                    Code.LOGIN_REFUSED,
+                    why.replaceFirst("client: \\S* / server:", "the server offers")
+                            + (why.contains("kex algorithms") ? "; add one with KexAlgorithms in ~/.ssh/config" : ""));
+        }
+        String via = target.jump() == null ? "" : " through " + target.jump().host();
         return new StorageException(
-                Code.UNREACHABLE, "cannot reach " + target.host() + ":" + target.port() + ": " + why, failure);
+                Code.UNREACHABLE, "cannot reach " + target.host() + ":" + target.port() + via + ": " + why, failure);
     }
 }
