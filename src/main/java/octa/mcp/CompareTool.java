@@ -10,7 +10,7 @@ import java.util.List;
 import octa.compare.FolderComparer;
 import octa.compare.model.CompareRequest;
 import octa.compare.model.Comparison;
-import octa.compare.model.Cursor;
+import octa.compare.model.Continuation;
 import octa.compare.model.RowSelection;
 import octa.compare.model.Status;
 import octa.config.Settings;
@@ -133,7 +133,7 @@ final class CompareTool {
                     0,
                     LinkMode.parse(links),
                     files == null ? null : PathList.of(files),
-                    new PathRange(after == null || after.isEmpty() ? null : Cursor.parse(after), null),
+                    new PathRange(after == null || after.isEmpty() ? null : Continuation.parse(after), null),
                     null);
             var answer = new CompareAnswer(Budget.of(settings.mcp(), limit));
             Comparison result = comparer.compare(request, policy.access(), run, answer);

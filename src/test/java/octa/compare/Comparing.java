@@ -15,6 +15,7 @@ import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.content.ChunkSizes;
+import octa.manifest.ManifestFormat;
 import octa.manifest.Manifests;
 import octa.run.Run;
 import octa.run.Warning;
@@ -76,6 +77,7 @@ public final class Comparing {
     private PathList files;
     private PathRange range = PathRange.ALL;
     private String journal;
+    private List<ManifestFormat> formats = Manifests.FORMATS;
     private Run run = new Run();
 
     private Comparing(List<String> folders) {
@@ -118,6 +120,11 @@ public final class Comparing {
 
     public Comparing maxFiles(int most) {
         maxFiles = most;
+        return this;
+    }
+
+    public Comparing knowing(ManifestFormat... known) {
+        formats = List.of(known);
         return this;
     }
 
@@ -172,7 +179,7 @@ public final class Comparing {
     }
 
     public Comparison into(RowSink sink) {
-        return new FolderComparer(storage, Manifests.FORMATS, SMALL)
+        return new FolderComparer(storage, formats, SMALL)
                 .compare(
                         new CompareRequest(
                                 folders, filter, options, maxFiles, selection, 0, links, files, range, journal),

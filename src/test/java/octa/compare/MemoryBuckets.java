@@ -59,12 +59,16 @@ final class MemoryBuckets implements Backend {
 
     @Override
     public Store open(Location location, Connection connection) {
-        List<Entry> entries = buckets.get(location.host());
+        // A location with a path is one object.
+        List<Entry> entries = location.path().isEmpty() ? buckets.get(location.host()) : List.of();
         return new Store.Flat() {
             // One key to a page.
             @Override
             public Page list(String token, boolean recursive) {
                 pagesServed.incrementAndGet();
+                if (entries.isEmpty()) {
+                    return new Page(List.of(), List.of(), null);
+                }
                 int at = token == null ? 0 : Integer.parseInt(token);
                 return new Page(
                         List.of(entries.get(at)), List.of(), at + 1 < entries.size() ? String.valueOf(at + 1) : null);
@@ -77,12 +81,15 @@ final class MemoryBuckets implements Backend {
 
             @Override
             public CanonicalLocation place() {
-                return new CanonicalLocation(location.host(), "");
+                return new CanonicalLocation(location.host(), location.path());
             }
 
             @Override
             public Entry asFile() throws StorageException {
-                throw new StorageException(Code.NOT_A_FILE, "not a file");
+                return buckets.get(location.host()).stream()
+                        .filter(entry -> entry.path().toString().equals(location.path()))
+                        .findFirst()
+                        .orElseThrow(() -> new StorageException(Code.NOT_A_FILE, "not a file"));
             }
         };
     }

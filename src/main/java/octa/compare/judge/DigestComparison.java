@@ -1,6 +1,7 @@
 package octa.compare.judge;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -125,17 +126,22 @@ public record DigestComparison(List<Side> sides) {
                         .toList();
     }
 
-    /** The group of the first earlier copy that is equal; a new one if none is; or -1 if nothing can be said. */
+    /**
+     * The first group in which some copy is equal and none differs; a new one if there is none; or -1 if nothing can be said.
+     * A copy can equal one member by a weak digest and differ from another by a strong one.
+     */
     private int groupOf(int index, List<Known> known, int[] groups) {
-        boolean differs = index == 0;
+        var equal = new BitSet(index);
+        var unequal = new BitSet(index);
         for (int earlier = 0; earlier < index; earlier++) {
-            Outcome outcome = groups[earlier] < 0 ? Outcome.UNKNOWN : compare(known.get(earlier), known.get(index));
-            if (outcome == Outcome.EQUAL) {
-                return groups[earlier];
+            switch (groups[earlier] < 0 ? Outcome.UNKNOWN : compare(known.get(earlier), known.get(index))) {
+                case EQUAL -> equal.set(groups[earlier]);
+                case UNEQUAL -> unequal.set(groups[earlier]);
+                case UNKNOWN -> {}
             }
-            differs |= outcome == Outcome.UNEQUAL;
         }
-        return differs ? index : -1;
+        equal.andNot(unequal);
+        return !equal.isEmpty() ? equal.nextSetBit(0) : index == 0 || !unequal.isEmpty() ? index : -1;
     }
 
     private Outcome compare(Known a, Known b) {

@@ -89,7 +89,7 @@ public record CompareRequest(
                 unlimited,
                 unlimited ? null : (Long) (long) maxFiles,
                 files == null ? null : (Long) (long) files.paths().size(),
-                range.after() == null ? null : Cursor.of(range.after()),
+                range.after() == null ? null : Continuation.of(range.after()),
                 journal);
     }
 }

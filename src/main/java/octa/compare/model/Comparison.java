@@ -101,7 +101,7 @@ public record Comparison(
      * Where the rows start and end.
      *
      * @param continued the call had {@code after}, so it says nothing of the earlier paths
-     * @param nextAfter the last row shown, if the cap cut rows that are not {@code same}; see {@link Cursor}
+     * @param nextAfter the last row shown, if the cap cut rows that are not {@code same}; see {@link Continuation}
      * @param stop null if the run came to its end
      */
     public record Extent(

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static octa.Trees.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SnapshotTest {
     private static final Path VERSION_1 = Path.of("src/test/resources/snapshots/version-1.octa");
+    private static final Path VERSION_2 = Path.of("src/test/resources/snapshots/version-2.octa");
 
     @TempDir
     Path root;
@@ -85,6 +88,48 @@ class SnapshotTest {
         take(folder, output, false);
         assertThat(take(folder, output, true).fileCount()).isEqualTo(1);
         assertThat(Comparing.of(output, folder).run().statuses()).containsExactly("sub/a same");
+    }
+
+    @Test
+    void aSnapshotsOwnPathIsLeftOutOfEverySide() throws IOException {
+        Path a = folder(root.resolve("a"), "x=1");
+        Path b = folder(root.resolve("b"), "x=1");
+        Path own = a.resolve("s.octa");
+        take(a, own, false);
+        Path copy = Files.copy(own, b.resolve("s.octa"));
+        for (Comparing comparing : List.of(Comparing.of(own, a, b), Comparing.of(own, b), Comparing.of(copy, a))) {
+            assertThat(comparing.run().statuses()).containsExactly("x same");
+        }
+    }
+
+    @Test
+    void aFileThatOnlyClaimsToBeEmptyFailsTheSnapshot() throws IOException {
+        assumeTrue(Files.exists(Path.of("/proc/version")));
+        Path folder = folder(root.resolve("dist"));
+        Files.createSymbolicLink(folder.resolve("made"), Path.of("/proc/version"));
+        assertThatThrownBy(() -> take(folder, root.resolve("s"), false))
+                .hasMessageContaining("no snapshot was written");
+    }
+
+    @Test
+    void linksAreRecordedInVersion2AndTheirModeAppliesToTheComparison() throws IOException {
+        Path folder = folder(root.resolve("dist"), "a=1");
+        Files.createSymbolicLink(folder.resolve("volume"), Path.of("/not/mounted"));
+        var written = new ByteArrayOutputStream();
+        new SnapshotTaker(TestStorage.local(), () -> Manifests.MAPPER)
+                .take(
+                        new SnapshotRequest(
+                                folder.toString(), "stdout", false, List.of(), List.of(), LinkMode.COMPARE, 0),
+                        TestStorage.ANYWHERE,
+                        new Run(),
+                        written);
+        assertThat(written.toString(UTF_8)).startsWith("{\"octa_snapshot\":2,");
+        for (Path snapshot : List.of(Files.write(root.resolve("s"), written.toByteArray()), VERSION_2)) {
+            Comparing.Outcome outcome = Comparing.of(snapshot, folder).run();
+            assertThat(outcome.statuses()).containsExactly("a same", "volume same");
+            assertThat(outcome.warningCodes()).containsExactly("snapshot-links");
+            assertThat(outcome.result().scope().links()).isEqualTo(LinkMode.COMPARE);
+        }
     }
 
     @Test

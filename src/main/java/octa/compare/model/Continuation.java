@@ -5,10 +5,10 @@ import octa.error.OctaException;
 import octa.storage.model.EntryPath;
 
 /** A path as the text of {@code next_after} and {@code after}. It is the path itself, unless text cannot hold that. */
-public final class Cursor {
+public final class Continuation {
     private static final String ENCODED = "base64:";
 
-    private Cursor() {}
+    private Continuation() {}
 
     public static String of(EntryPath path) {
         String text = path.toString();
