@@ -23,7 +23,7 @@ public final class Bench {
         var bench = new Bench(Path.of(args[0]).toAbsolutePath());
         List<String> groups = args.length > 1
                 ? List.of(args).subList(1, args.length)
-                : List.of("large", "small", "drift", "start", "remote");
+                : List.of("large", "small", "drift", "data", "start", "remote");
         System.out.println("| Work | octa | Peak memory | Peer | Its time | Ratio |\n|---|--:|--:|---|--:|--:|");
         for (String group : groups) {
             switch (group) {
@@ -31,11 +31,12 @@ public final class Bench {
                 case "small" -> bench.small();
                 case "million" -> bench.million();
                 case "drift" -> bench.drift();
+                case "data" -> new RowsBench(bench.data, bench.race).run();
                 case "start" -> bench.start();
                 case "remote" -> new RemoteBench(bench.data, bench.race).run();
                 default ->
                     throw new IllegalArgumentException(
-                            "no group " + group + ": large, small, million, drift, start, remote");
+                            "no group " + group + ": large, small, million, drift, data, start, remote");
             }
         }
         // The servers' threads would keep the process alive.

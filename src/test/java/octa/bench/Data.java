@@ -59,6 +59,24 @@ record Data(Path root) {
         return once("csv", folder -> export(folder, "csv", 16, 800_000));
     }
 
+    /** {@code original.parquet}, and three copies in another order: equal, with 10 rows changed, and with all changed. */
+    Path shuffledCopies() throws IOException {
+        String copy =
+                "COPY (SELECT * REPLACE (%s AS amount) FROM 'original.parquet' ORDER BY hash(id)) TO '%s.parquet';";
+        return once(
+                "rows",
+                folder -> Commands.run(
+                        folder,
+                        Map.of(),
+                        "duckdb",
+                        "-c",
+                        "COPY (SELECT *, hash(id + 3) % 9973 / 7 AS weight, (hash(id + 4) % 1000000000)::BIGINT AS account FROM ("
+                                + ORDERS.formatted(0, 10_000_000) + ")) TO 'original.parquet';"
+                                + copy.formatted("amount", "shuffled")
+                                + copy.formatted("amount + (id % 1000000 = 7)::INT", "changed")
+                                + copy.formatted("amount + 1", "all-changed")));
+    }
+
     private void export(Path folder, String format, int files, long rows) throws IOException {
         Path script = Files.write(
                 root.resolve("export.sql"),
