@@ -28,13 +28,14 @@ record RowsBench(Data data, Race race) {
     }
 
     private static Entrant except(Path copies, String other) {
-        String query = "SELECT (SELECT count(*) FROM (FROM '%1$s' EXCEPT ALL FROM '%2$s')),"
-                + " (SELECT count(*) FROM (FROM '%2$s' EXCEPT ALL FROM '%1$s'))";
+        String older = "FROM '" + copies + "/original.parquet'";
+        String newer = "FROM '" + copies + "/" + other + ".parquet'";
         return Entrant.of(
                 "DuckDB `EXCEPT ALL` both ways",
                 copies,
                 "duckdb",
                 "-c",
-                query.formatted(copies + "/original.parquet", copies + "/" + other + ".parquet"));
+                "SELECT (SELECT count(*) FROM (%s EXCEPT ALL %s)), (SELECT count(*) FROM (%s EXCEPT ALL %s))"
+                        .formatted(older, newer, newer, older));
     }
 }

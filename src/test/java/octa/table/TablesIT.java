@@ -37,7 +37,7 @@ class TablesIT {
 
         Octa.Result healthy = octa.run("--schema-drift", access.location(name), "-f", "json");
         assertThat(healthy.exit()).as("%s", healthy).isZero();
-        assertThat(healthy.stderr()).isEmpty();
+        assertThat(healthy.stderr()).startsWith("No drift").hasLineCount(1);
         JsonNode payload = healthy.json();
         assertThat(payload.get("variants")).hasSize(1);
         assertThat(payload.get("warnings")).isEmpty();
