@@ -48,7 +48,7 @@ class DocsIT {
     void theExamplesDoWhatThePageSays(Path page) throws IOException {
         Octa octa = Octa.in(root).with("COLUMNS", "100");
         assertThat(octa.with("FROM", Octa.CHECKOUT.toString())
-                        .shell("cp -R \"$FROM/examples\" .")
+                        .shell("cp -R \"$FROM/examples\" .; find examples/monday -exec touch -t 202610120900 {} +")
                         .exit())
                 .isZero();
         for (MatchResult block : matches(EXAMPLE, page)) {
@@ -79,7 +79,7 @@ class DocsIT {
 
     /** A checkout gives the examples new times. */
     private static String withoutTimes(String output) {
-        return output.replaceAll("modified .* UTC", "modified");
+        return output.replaceAll("(modified|Checked by octa) .* UTC", "$1");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package octa.mcp;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkiverse.mcp.server.Cancellation;
 import io.quarkiverse.mcp.server.Progress;
 import io.quarkiverse.mcp.server.Tool;
@@ -45,11 +46,13 @@ final class CompareTool {
     private final FolderComparer comparer;
     private final Settings settings;
     private final Policy policy;
+    private final ObjectMapper json;
 
-    CompareTool(FolderComparer comparer, Settings settings, Policy policy) {
+    CompareTool(FolderComparer comparer, Settings settings, Policy policy, ObjectMapper json) {
         this.comparer = comparer;
         this.settings = settings;
         this.policy = policy;
+        this.json = json;
     }
 
     @Tool(
@@ -135,7 +138,7 @@ final class CompareTool {
                     files == null ? null : PathList.of(files),
                     new PathRange(after == null || after.isEmpty() ? null : Continuation.parse(after), null),
                     null);
-            var answer = new CompareAnswer(Budget.of(settings.mcp(), limit));
+            var answer = new CompareAnswer(Budget.of(settings.mcp(), limit, json));
             Comparison result = comparer.compare(request, policy.access(), run, answer);
             return answer.payload(result, run.warnings());
         });

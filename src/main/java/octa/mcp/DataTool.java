@@ -1,5 +1,6 @@
 package octa.mcp;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkiverse.mcp.server.Cancellation;
 import io.quarkiverse.mcp.server.Progress;
 import io.quarkiverse.mcp.server.Tool;
@@ -30,11 +31,13 @@ final class DataTool {
     private final DataComparer comparer;
     private final Settings settings;
     private final Policy policy;
+    private final ObjectMapper json;
 
-    DataTool(DataComparer comparer, Settings settings, Policy policy) {
+    DataTool(DataComparer comparer, Settings settings, Policy policy, ObjectMapper json) {
         this.comparer = comparer;
         this.settings = settings;
         this.policy = policy;
+        this.json = json;
     }
 
     @Tool(
@@ -129,7 +132,8 @@ final class DataTool {
                             .withMarks(quote, escape, comment),
                     examples == 0 ? Integer.MAX_VALUE : examples,
                     0);
-            return DataAnswer.fitted(comparer.compare(request, policy.access(), run), Budget.of(settings.mcp(), limit));
+            return DataAnswer.fitted(
+                    comparer.compare(request, policy.access(), run), Budget.of(settings.mcp(), limit, json));
         });
     }
 }

@@ -1,5 +1,6 @@
 package octa.mcp;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkiverse.mcp.server.Cancellation;
 import io.quarkiverse.mcp.server.Progress;
 import io.quarkiverse.mcp.server.Tool;
@@ -35,11 +36,13 @@ final class DriftTool {
     private final SchemaDrift drift;
     private final Settings settings;
     private final Policy policy;
+    private final ObjectMapper json;
 
-    DriftTool(SchemaDrift drift, Settings settings, Policy policy) {
+    DriftTool(SchemaDrift drift, Settings settings, Policy policy, ObjectMapper json) {
         this.drift = drift;
         this.settings = settings;
         this.policy = policy;
+        this.json = json;
     }
 
     @Tool(
@@ -151,7 +154,7 @@ final class DriftTool {
             return DriftAnswer.fitted(
                     drift.scan(request, policy.access(), run),
                     limit == null ? settings.mcp().rowLimit() : limit,
-                    Budget.of(settings.mcp(), limit));
+                    Budget.of(settings.mcp(), limit, json));
         });
     }
 

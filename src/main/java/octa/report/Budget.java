@@ -2,6 +2,9 @@ package octa.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.function.IntFunction;
 import octa.config.Settings;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +15,21 @@ import org.jspecify.annotations.Nullable;
  * @param bytes of its compact JSON
  * @param cellBytes of one text value
  */
-public record Budget(int bytes, int cellBytes) {
+public record Budget(int bytes, int cellBytes, ObjectMapper json) {
     public static final int NO_CAP = Integer.MAX_VALUE;
 
     /** A call with a {@code limit} of 0 asks for everything. */
-    public static Budget of(Settings.Mcp settings, @Nullable Integer limit) {
-        return new Budget(limit != null && limit == 0 ? NO_CAP : settings.responseByteBudget(), settings.cellByteCap());
+    public static Budget of(Settings.Mcp settings, @Nullable Integer limit, ObjectMapper json) {
+        return new Budget(
+                limit != null && limit == 0 ? NO_CAP : settings.responseByteBudget(), settings.cellByteCap(), json);
     }
 
     public boolean fits(Record payload) {
-        return bytes == NO_CAP || JsonText.payload(payload).getBytes(UTF_8).length <= bytes;
+        try {
+            return bytes == NO_CAP || json.writeValueAsString(payload).getBytes(UTF_8).length <= bytes;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The payload for the largest count up to {@code most} that fits, or for 0. A larger count must not make it smaller. */

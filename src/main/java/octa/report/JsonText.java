@@ -1,25 +1,10 @@
 package octa.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Compact JSON text. What {@link Output#data} escapes in it for a terminal is still the same JSON. */
 public final class JsonText {
-    /** Loaded only by runs that write a payload. */
-    private static final class Mapper {
-        static final ObjectMapper INSTANCE = new ObjectMapper();
-    }
-
     private JsonText() {}
-
-    public static String payload(Record payload) {
-        try {
-            return Mapper.INSTANCE.writeValueAsString(payload);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
-    }
 
     public static String of(Cell cell) {
         return switch (cell) {

@@ -3,10 +3,14 @@
 const ROW_HEIGHT = 32;
 const MAX_HEIGHT = 8e6; // Browsers cut a taller element short; past this, scrolling is scaled.
 const FOLDERS_AT_ONCE = 200;
+const MOST_PRINTED = 5000;
+const CHARACTER_WIDTH = 7.6;
 const STATUSES = ["different", "missing", "error", "same"];
 
 const byId = (id) => document.getElementById(id);
 const count = (number) => number.toLocaleString("en-US");
+// A Mac may store "é" as two characters, which nobody types.
+const searchable = (text) => text.normalize("NFC").toLowerCase();
 const data = JSON.parse(byId("data").textContent);
 const moves = new Map(data.moves.flatMap(([from, to]) => [[from, `moved to ${to}`], [to, `moved from ${from}`]]));
 const rows = data.rows.map(([path, status, reason, copies]) => ({
@@ -14,7 +18,7 @@ const rows = data.rows.map(([path, status, reason, copies]) => ({
   status,
   reason: moves.get(path) ?? reason,
   copies,
-  lower: path.toLowerCase(),
+  lower: searchable(path),
 }));
 
 function element(tag, className, ...children) {
@@ -28,6 +32,7 @@ function element(tag, className, ...children) {
 
 const list = byId("rows");
 const search = byId("search");
+const lacking = byId("lacking");
 const boxes = [...document.querySelectorAll("input[name=status]")];
 let shown = [];
 let current = -1;
@@ -35,8 +40,13 @@ let prefix = "";
 
 function filter() {
   const wanted = new Set(boxes.filter((box) => box.checked).map((box) => box.value));
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matching = rows.filter((row) => row.path.startsWith(prefix) && words.every((word) => row.lower.includes(word)));
+  const words = searchable(search.value).split(/\s+/).filter(Boolean);
+  const matching = rows.filter(
+    (row) =>
+      row.path.startsWith(prefix) &&
+      words.every((word) => row.lower.includes(word)) &&
+      (lacking.value === "" || row.copies[lacking.value][0] === "absent"),
+  );
   shown = matching.filter((row) => wanted.has(row.status));
   const hidden = matching.length - shown.length;
   byId("count").textContent = `${count(shown.length)} of ${count(rows.length)} rows${prefix && ` in ${prefix}`}`;
@@ -52,17 +62,26 @@ function scale() {
   return shown.length * ROW_HEIGHT > MAX_HEIGHT ? (shown.length * ROW_HEIGHT - list.clientHeight) / room : 1;
 }
 
+/** A path in two parts, of which only the first is cut. The second is the file's name, as far as `room` characters hold it. */
+function pathElement(path, room) {
+  const characters = [...path];
+  const split = Math.max(characters.lastIndexOf("/"), characters.length - room, 0);
+  const node = element("code", "", ...[characters.slice(0, split), characters.slice(split)].map((part) => element("span", "", part.join(""))));
+  node.title = path;
+  return node;
+}
+
+function rowElement(row, path) {
+  return element("div", "row", element("span", `tag ${row.status}`, row.status), path, element("span", "soft", row.reason));
+}
+
 function draw() {
+  const pathWidth = (list.clientWidth - 125) * (matchMedia("(max-width: 760px)").matches ? 1 : 0.55);
+  const room = Math.floor(pathWidth / CHARACTER_WIDTH) - 6;
   const top = list.scrollTop * scale();
   const first = Math.floor(top / ROW_HEIGHT);
   const lines = shown.slice(first, first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 1).map((row, offset) => {
-    const line = element(
-      "div",
-      "row",
-      element("span", `tag ${row.status}`, row.status),
-      element("code", "", row.path),
-      element("span", "soft", row.reason),
-    );
+    const line = rowElement(row, pathElement(row.path, room));
     line.id = `row-${first + offset}`;
     line.role = "option";
     line.ariaPosInSet = first + offset + 1;
@@ -90,21 +109,23 @@ function select(index) {
     describe(row);
   }
   draw();
+  if (row) {
+    byId("detail").scrollIntoView({ block: "nearest" });
+  }
 }
 
 function describe(row) {
   byId("detail-path").textContent = row.path;
   byId("detail-reason").textContent = row.reason;
-  const lines = row.copies.map((copy, index) => {
-    const [size, modified] = Array.isArray(copy) ? copy : [];
-    return element(
+  const lines = row.copies.map(([state, size, modified], index) =>
+    element(
       "tr",
       "",
       element("th", "", data.labels[index]),
-      element("td", "number", Array.isArray(copy) ? (size === null ? "unknown" : count(size)) : copy),
-      element("td", "", typeof modified === "number" ? new Date(modified * 1000).toISOString().slice(0, 19).replace("T", " ") : ""),
-    );
-  });
+      element("td", "number", state !== "listed" ? state : size === null ? "unknown" : count(size)),
+      element("td", "", modified === null ? "" : new Date(modified * 1000).toISOString().slice(0, 19).replace("T", " ")),
+    ),
+  );
   byId("copies").replaceChildren(...lines);
 }
 
@@ -131,7 +152,16 @@ search.onkeydown = (event) => {
     list.focus();
   }
 };
-boxes.forEach((box) => (box.onchange = filter));
+[lacking, ...boxes].forEach((choice) => (choice.onchange = filter));
+// Paper cannot scroll, so it gets every row that the filters let through.
+addEventListener("beforeprint", () => {
+  const rest = shown.length - MOST_PRINTED;
+  byId("printed").replaceChildren(
+    ...shown.slice(0, MOST_PRINTED).map((row) => rowElement(row, element("code", "", row.path))),
+    rest > 0 ? element("p", "note", `${count(rest)} more rows are not printed.`) : "",
+  );
+});
+addEventListener("afterprint", () => byId("printed").replaceChildren());
 addEventListener("keydown", (event) => {
   if (event.key === "/" && event.target !== search) {
     event.preventDefault();

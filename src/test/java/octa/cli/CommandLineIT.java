@@ -162,7 +162,10 @@ class CommandLineIT {
                     .isZero();
             assertThat(process.waitFor(5, TimeUnit.SECONDS)).isTrue();
             assertThat(process.exitValue()).isEqualTo(130);
-            assertThat(process.getErrorStream()).isEmpty();
+            assertThat(process.errorReader().lines())
+                    .singleElement()
+                    .asString()
+                    .contains("interrupted; stopped after 1 of 2 paths");
         } finally {
             process.destroyForcibly();
         }

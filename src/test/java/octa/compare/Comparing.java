@@ -79,6 +79,7 @@ public final class Comparing {
     private String journal;
     private List<ManifestFormat> formats = Manifests.FORMATS;
     private Run run = new Run();
+    private FolderComparer comparer;
 
     private Comparing(List<String> folders) {
         this.folders = folders;
@@ -99,6 +100,11 @@ public final class Comparing {
 
     public Comparing on(Storage other) {
         storage = other;
+        return this;
+    }
+
+    public Comparing by(FolderComparer injected) {
+        comparer = injected;
         return this;
     }
 
@@ -179,7 +185,7 @@ public final class Comparing {
     }
 
     public Comparison into(RowSink sink) {
-        return new FolderComparer(storage, formats, SMALL)
+        return (comparer != null ? comparer : new FolderComparer(storage, formats, SMALL))
                 .compare(
                         new CompareRequest(
                                 folders, filter, options, maxFiles, selection, 0, links, files, range, journal),

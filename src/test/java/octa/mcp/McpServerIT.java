@@ -41,6 +41,10 @@ class McpServerIT {
         return "{\"folders\":[\"a\",\"b\"]," + more + "}";
     }
 
+    private static String withoutTimes(JsonNode payload) {
+        return payload.toString().replaceAll("\"(started|finished)\":\"[^\"]*\"", "");
+    }
+
     private void makeReadingEndless() throws IOException {
         Trees.hole(root.resolve("a/zeros"), 1L << 40);
         Trees.hole(root.resolve("b/zeros"), 1L << 40);
@@ -97,7 +101,8 @@ class McpServerIT {
             for (Map.Entry<String, String> request : requests.entrySet()) {
                 JsonNode printed = octa.run(("--compare-folders a b -f json " + request.getValue()).split(" "))
                         .json();
-                assertThat(mcp.call(COMPARE, both(request.getKey()))).hasToString(printed.toString());
+                assertThat(withoutTimes(mcp.call(COMPARE, both(request.getKey()))))
+                        .isEqualTo(withoutTimes(printed));
             }
         }
     }

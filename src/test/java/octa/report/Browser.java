@@ -90,6 +90,38 @@ final class Browser implements AutoCloseable {
                 """, selector, share);
     }
 
+    /** Runs the checks on a screen 390 pixels wide. */
+    void onPhone(Runnable checks) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 390, "height", 700, "deviceScaleFactor", 1, "mobile", false));
+        try {
+            scroll("html", 0);
+            checks.run();
+        } finally {
+            driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        }
+    }
+
+    /** True if all of the element is on the screen, and its end is neither cut off nor covered. */
+    boolean isInView(String selector) {
+        return Boolean.TRUE.equals(driver.executeScript("""
+                const node = document.querySelector(arguments[0]);
+                const box = node.getBoundingClientRect();
+                return box.top >= 0 && box.bottom <= innerHeight
+                    && node.contains(document.elementFromPoint(box.right - 2, box.bottom - 2));
+                """, selector));
+    }
+
+    /** Prints the page, and counts the elements that were in it meanwhile. */
+    long countOnPaper(String selector) {
+        driver.executeScript(
+                "addEventListener('beforeprint', () => window.onPaper = document.querySelectorAll(arguments[0]).length)",
+                selector);
+        driver.executeCdpCommand("Page.printToPDF", Map.of());
+        return (Long) driver.executeScript("return window.onPaper");
+    }
+
     void prefer(String colourScheme) {
         driver.executeCdpCommand(
                 "Emulation.setEmulatedMedia",

@@ -96,6 +96,39 @@ class HtmlIT {
     }
 
     @Test
+    void rowsAreFilteredByTheSideThatLacksThemAndFoundInEitherSpelling() throws IOException {
+        files.file("old/cafe\u0301.txt", "x");
+        open("--compare-folders", "old", "new");
+        browser.find("#lacking option[value='0']").click();
+        assertThat(browser.texts(PATHS)).containsExactly("logo.png");
+        browser.find("#lacking option[value='1']").click();
+        assertThat(browser.texts(PATHS)).hasSize(3);
+        browser.find("#search").sendKeys("caf\u00e9");
+        assertThat(browser.texts(PATHS)).containsExactly("cafe\u0301.txt");
+    }
+
+    @Test
+    void onAPhoneALongPathKeepsItsNameAndItsDetailComesIntoView() throws IOException {
+        files.file("old/" + "a-very-long-folder/".repeat(8) + "the-name.txt", "x");
+        open("--compare-folders", "old", "new");
+        browser.onPhone(() -> {
+            browser.find("#row-0").click();
+            assertThat(browser.text("#row-0 code > :last-child")).isEqualTo("/the-name.txt");
+            assertThat(browser.isInView("#row-0 code > :last-child")).isTrue();
+            assertThat(browser.isInView("#detail")).isTrue();
+        });
+    }
+
+    @Test
+    void printingShowsEveryRowThatTheFiltersLetThrough() throws IOException {
+        for (int i = 0; i < 60; i++) {
+            files.file("old/more/" + i, "x");
+        }
+        open("--compare-folders", "old", "new");
+        assertThat(browser.countOnPaper("#printed .row")).isEqualTo(64);
+    }
+
+    @Test
     void theKeyboardReachesTheSearchTheFiltersTheTreeAndTheRows() throws IOException {
         open("--compare-folders", "old", "new");
         browser.press("/", "txt", Keys.ENTER, Keys.ARROW_DOWN);

@@ -123,9 +123,12 @@ public final class Console {
     }
 
     public void fail(Throwable failure) {
-        if (!interrupted) {
-            error(Failures.describe(failure));
-        }
+        stopped(failure, "");
+    }
+
+    /** One line with the cause, and then how far the run came. */
+    public void stopped(Throwable failure, String howFar) {
+        error((interrupted ? "interrupted" : Failures.describe(failure)) + (howFar.isEmpty() ? "" : "; " + howFar));
         diagnose(() -> Failures.trace(failure));
     }
 

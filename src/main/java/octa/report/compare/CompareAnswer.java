@@ -10,22 +10,35 @@ import octa.compare.model.Status;
 import octa.report.Budget;
 import octa.report.Cell;
 import octa.run.Warning;
+import octa.storage.model.EntryPath;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a comparison's rows and fits them to a budget. Lists are cut; the counts and the verdict never are. */
 public final class CompareAnswer implements RowSink {
+    /** A row as the answer holds it. {@code path} is null for a {@code same} row, which no later call continues from. */
+    private record Kept(List<Cell> cells, @Nullable EntryPath path, boolean cut) {}
+
     private final Budget budget;
-    private final List<Row> rows = new ArrayList<>();
+    private final List<Kept> rows = new ArrayList<>();
+    private CompareColumns columns = new CompareColumns(List.of());
+    private int notSame;
 
     public CompareAnswer(Budget budget) {
         this.budget = budget;
     }
 
     @Override
-    public void start(List<String> labels) {}
+    public void start(List<String> labels) {
+        columns = new CompareColumns(labels);
+    }
 
     @Override
     public void row(Row row) {
-        rows.add(row);
+        List<Cell> cells = columns.cells(row);
+        List<Cell> cut = cells.stream().map(this::cut).toList();
+        boolean same = row.status() == Status.SAME;
+        notSame += same ? 0 : 1;
+        rows.add(new Kept(cut, same ? null : row.path(), !cut.equals(cells)));
     }
 
     public ComparePayload payload(Comparison result, List<Warning> warnings) {
@@ -50,32 +63,37 @@ public final class CompareAnswer implements RowSink {
                     "byte-budget",
                     "to fit " + budget.bytes() + " bytes, rows, errors, moves, by_folder and warnings hold at most "
                             + most
-                            + " items each; narrow the call with status or include, or pass limit: 0 for everything"));
+                            + " items each; pass next_after as after for more rows, or limit: 0 for everything"));
             return ComparePayload.of(result, firstRows(result, most), kept, most);
         });
     }
 
-    /** As under the row cap, {@code same} rows are dropped first. */
+    /** As under the row cap, {@code same} rows are dropped first. One other row always stays, so that paging moves on. */
     private ComparePayload.Rows firstRows(Comparison result, int most) {
-        var columns = new CompareColumns(result.labels());
-        long roomForOthers = most;
-        long roomForSame =
-                most - rows.stream().filter(row -> row.status() != Status.SAME).count();
+        int roomForOthers = Math.max(1, most);
+        int roomForSame = most - notSame;
         List<List<Cell>> kept = new ArrayList<>();
         boolean cellTruncated = false;
-        for (Row row : rows) {
-            long room = row.status() == Status.SAME ? roomForSame-- : roomForOthers--;
-            if (room > 0) {
-                List<Cell> cells = columns.cells(row);
-                List<Cell> cut = cells.stream().map(this::cut).toList();
-                cellTruncated |= !cut.equals(cells);
-                kept.add(cut);
+        EntryPath last = null;
+        for (Kept row : rows) {
+            if ((row.path() == null ? roomForSame-- : roomForOthers--) > 0) {
+                kept.add(row.cells());
+                cellTruncated |= row.cut();
+                last = row.path();
             }
         }
-        return new ComparePayload.Rows(kept, kept.size(), cellTruncated);
+        return new ComparePayload.Rows(
+                kept,
+                kept.size(),
+                cellTruncated,
+                roomForOthers < 0 ? last : result.extent().nextAfter());
     }
 
     private Cell cut(Cell cell) {
-        return cell instanceof Cell.Text text && text.value() != null ? Cell.of(budget.cut(text.value())) : cell;
+        if (cell instanceof Cell.Text(String text) && text != null) {
+            String fitted = budget.cut(text);
+            return fitted.length() == text.length() ? cell : Cell.of(fitted);
+        }
+        return cell;
     }
 }

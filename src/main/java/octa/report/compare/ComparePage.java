@@ -12,6 +12,7 @@ import octa.report.Html;
 import octa.report.Html.Place;
 import octa.report.Html.Share;
 import octa.report.Html.Verdict;
+import octa.report.ScopeWords;
 import octa.report.Words;
 import octa.run.Warning;
 
@@ -21,11 +22,21 @@ import octa.run.Warning;
  * @param data the JSON from which the page's script draws the rows
  */
 @RegisterForReflection
-public record ComparePage(Verdict verdict, List<Choice> filters, String note, List<Section> sections, String data) {
+public record ComparePage(
+        Verdict verdict,
+        List<Choice> filters,
+        List<Lacking> lacking,
+        String note,
+        List<Section> sections,
+        String data) {
     private static final List<Status> ORDER = List.of(Status.DIFFERENT, Status.MISSING, Status.ERROR, Status.SAME);
 
     @RegisterForReflection
     public record Choice(String status, String count, boolean checked) {}
+
+    /** A folder that lacks files. {@code index} is its place among the folders. */
+    @RegisterForReflection
+    public record Lacking(int index, String label, String count) {}
 
     /** A plain table below the rows. */
     @RegisterForReflection
@@ -45,8 +56,15 @@ public record ComparePage(Verdict verdict, List<Choice> filters, String note, Li
         String note = total == all
                 ? ""
                 : "This list holds " + Words.number(total) + " of " + Words.count(all, "row")
-                        + ", as --status or --limit asked. The verdict covers them all.";
-        return new ComparePage(verdict(result, warnings), filters, note, sections(result), data);
+                        + ". The verdict covers them all, and -f tsv can list them.";
+        List<Lacking> lacking = new ArrayList<>();
+        for (int i = 0; i < result.folders().size(); i++) {
+            Comparison.Compared folder = result.folders().get(i);
+            if (folder.missingCount() > 0) {
+                lacking.add(new Lacking(i, Printable.of(folder.label()), Words.number(folder.missingCount())));
+            }
+        }
+        return new ComparePage(verdict(result, warnings), filters, lacking, note, sections(result), data);
     }
 
     private static Verdict verdict(Comparison result, List<Warning> warnings) {
@@ -67,19 +85,21 @@ public record ComparePage(Verdict verdict, List<Choice> filters, String note, Li
                 Printable.of(CompareWords.verdict(result)),
                 result.identical() ? "same" : rows.different() + rows.missing() > 0 ? "different" : "error",
                 result.complete(),
-                Words.count(rows.total(), "path") + " compared"
+                Printable.of(Words.count(rows.total(), "path") + " compared"
                         + (rows.total() == 0 ? "" : ": " + CompareWords.counts(result)) + "."
+                        + CompareWords.howFar(result)
+                                .map(howFar -> " The run " + howFar + ".")
+                                .orElse("")
                         + (result.complete()
                                 ? ""
-                                : " This is no proof that the copies match: not everything was checked."),
-                "",
-                "",
+                                : " This is no proof that the copies match: not everything was checked.")),
+                CompareWords.limits(result),
+                ScopeWords.checked(result.scope().common()),
                 result.folders().stream()
                         .map(folder -> new Place(
                                 Printable.of(folder.label()),
                                 Printable.of(folder.location()),
-                                (folder.truncated() ? "only the first " : "")
-                                        + Words.count(folder.fileCount(), "file")))
+                                CompareWords.files(folder)))
                         .toList(),
                 shares,
                 warnings.stream().map(Warning::message).toList());
@@ -103,7 +123,10 @@ public record ComparePage(Verdict verdict, List<Choice> filters, String note, Li
                     "Moved",
                     heads,
                     result.moves(),
-                    move -> List.of(move.from().toString(), move.to().toString(), Words.size(move.size()))));
+                    move -> List.of(
+                            move.from().toString(),
+                            move.to().toString(),
+                            move.size() < 0 ? "" : Words.size(move.size()))));
         }
         return sections;
     }

@@ -6,9 +6,13 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.function.Function;
+import octa.compare.model.CompareScope;
 import octa.compare.model.Comparison;
+import octa.compare.model.Continuation;
 import octa.report.Cell;
 import octa.run.Warning;
+import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@code compare_folders}, and of {@code -f json}. Its names and their order are a public contract. */
@@ -36,9 +40,12 @@ public record ComparePayload(
         List<Subfolder> byFolder,
         List<Compared> folders,
         List<Failure> errors,
-        int errorCount,
+        long errorCount,
         List<Warning> warnings,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Move> moves) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Move> moves,
+        CompareScope scope,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String nextAfter,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String stopped) {
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
     public record Summary(
             long same,
@@ -49,19 +56,37 @@ public record ComparePayload(
             long bytesRead,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Long byChecksum) {}
+            Long byChecksum,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long bytesFetched,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long fromJournal) {}
 
     public record Subfolder(String folder, long same, long different, long missing, long error) {}
 
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
-    public record Compared(String label, String location, long fileCount) {}
+    public record Compared(
+            String label,
+            String location,
+            long fileCount,
+            long missingCount,
+            String kind,
 
-    public record Failure(String folder, String path, String code, String reason) {}
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String algorithm) {}
+
+    public record Failure(String folder, String path, StorageException.Code code, String reason) {}
 
     public record Move(String from, String to, long size) {}
 
     /** The rows of a payload. {@code count} is more than there are {@code cells} when they are written elsewhere. */
-    record Rows(List<List<Cell>> cells, long count, boolean cellTruncated) {}
+    record Rows(
+            List<List<Cell>> cells,
+            long count,
+            boolean cellTruncated,
+            @Nullable EntryPath nextAfter) {}
 
     /** Takes at most {@code most} items of each of the result's lists. */
     static ComparePayload of(Comparison result, Rows rows, List<Warning> warnings, int most) {
@@ -85,7 +110,11 @@ public record ComparePayload(
                         counts.error(),
                         summary.extra(),
                         summary.bytesRead(),
-                        summary.byChecksum()),
+                        summary.byChecksum(),
+                        summary.checksums() == null ? null : summary.checksums().bytesFetched(),
+                        summary.fromJournal() == null
+                                ? null
+                                : summary.fromJournal().rows()),
                 first(
                         most,
                         result.byFolder(),
@@ -96,17 +125,19 @@ public record ComparePayload(
                                 folder.rows().missing(),
                                 folder.rows().error())),
                 result.folders().stream()
-                        .map(folder -> new Compared(folder.label(), folder.location(), folder.fileCount()))
+                        .map(folder -> new Compared(
+                                folder.label(),
+                                folder.location(),
+                                folder.fileCount(),
+                                folder.missingCount(),
+                                folder.kind(),
+                                folder.algorithm()))
                         .toList(),
                 first(
                         most,
                         result.errors(),
-                        error -> new Failure(
-                                error.folder(),
-                                error.path().toString(),
-                                error.code().id(),
-                                error.reason())),
-                result.errors().size(),
+                        error -> new Failure(error.folder(), error.path().toString(), error.code(), error.reason())),
+                result.errorCount(),
                 warnings,
                 result.moves() == null
                         ? null
@@ -114,7 +145,10 @@ public record ComparePayload(
                                 most,
                                 result.moves(),
                                 move -> new Move(
-                                        move.from().toString(), move.to().toString(), move.size())));
+                                        move.from().toString(), move.to().toString(), move.size())),
+                result.scope(),
+                rows.nextAfter() == null ? null : Continuation.of(rows.nextAfter()),
+                CompareWords.howFar(result).orElse(null));
     }
 
     private static <T, R> List<R> first(int most, List<T> items, Function<T, R> convert) {

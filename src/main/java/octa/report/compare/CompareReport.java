@@ -1,5 +1,6 @@
 package octa.report.compare;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import octa.compare.model.Comparison;
@@ -7,24 +8,24 @@ import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.compare.model.Status;
 import octa.error.OctaException;
-import octa.report.Output;
+import octa.report.Destination;
 import octa.report.OutputFormat;
-import octa.report.Style;
 import octa.run.Warning;
 
 /** Writes a comparison in one format: its rows as they come, and the rest at the end. */
 public interface CompareReport extends RowSink {
     void finish(Comparison result, List<Warning> warnings);
 
-    static CompareReport of(OutputFormat format, Output out, Style style) {
-        return switch (format) {
-            case TABLE -> new CompareTable(out, style);
-            case TSV, CSV, JSONL -> new CompareLines(format, out);
-            case HTML -> new CompareHtml(out);
-            case JSON -> new CompareJson(out);
-            case PATHS -> new ComparePaths('\n', out);
-            case JUNIT -> throw new OctaException("a comparison has no format " + format);
-            case PATHS0 -> new ComparePaths('\0', out);
+    static CompareReport of(Destination to) {
+        return switch (to.format()) {
+            case TABLE -> new CompareTable(to.out(), to.style());
+            case TSV, CSV, JSONL -> new CompareLines(to.format(), to.out());
+            case HTML -> new CompareHtml(to);
+            case JSON -> new CompareJson(to);
+            case JUNIT -> new CompareJunit(to.out());
+            case PATHS -> new ComparePaths('\n', to.out());
+            case PATHS0 -> new ComparePaths('\0', to.out());
+            default -> throw new OctaException("a comparison of folders has no format " + to.format());
         };
     }
 
@@ -32,10 +33,11 @@ public interface CompareReport extends RowSink {
     static RowSelection selection(OutputFormat format, List<String> named, int limit) {
         Set<Status> statuses = Status.parse(named);
         boolean paths = format == OutputFormat.PATHS || format == OutputFormat.PATHS0;
-        boolean table = format == OutputFormat.TABLE;
-        if (paths || (table && named.isEmpty())) {
+        if (paths || (format == OutputFormat.TABLE && named.isEmpty())) {
             statuses.remove(Status.SAME);
         }
-        return new RowSelection(statuses, limit, !paths && !table && format != OutputFormat.HTML);
+        boolean hashes = EnumSet.of(OutputFormat.TSV, OutputFormat.CSV, OutputFormat.JSON, OutputFormat.JSONL)
+                .contains(format);
+        return new RowSelection(statuses, limit, hashes);
     }
 }

@@ -1,19 +1,15 @@
 package octa.report.compare;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
+import octa.compare.model.CompareScope;
 import octa.compare.model.Comparison;
-import octa.compare.model.Copy;
-import octa.compare.model.Row;
-import octa.compare.model.Status;
+import octa.report.ScopeWords;
 import octa.report.Words;
-import octa.storage.listing.Listing;
-import octa.storage.model.Entry;
 
 /** A comparison in words, for the table, the page and the summary line. The text is not escaped. */
 public final class CompareWords {
@@ -35,113 +31,124 @@ public final class CompareWords {
         return "The check is incomplete";
     }
 
-    /** "1 different, 2 missing, 14 same". */
-    public static String counts(Comparison result) {
+    /** The verdict, its counts and its scope, as one line. */
+    public static String summary(Comparison result) {
+        String limits = limits(result);
+        return verdict(result) + ": " + counts(result) + (limits.isEmpty() ? "" : " (scope: " + limits + ")")
+                + "; read " + Words.size(result.summary().bytesRead());
+    }
+
+    /** "1 different, 2 only in old, 14 same", and what a reader must know to trust that. */
+    static String counts(Comparison result) {
         Comparison.Summary summary = result.summary();
-        String text = summary.rows().total() == 0 ? "no files" : counts(summary.rows());
-        if (summary.byChecksum() != null && summary.byChecksum() > 0) {
-            text += " (" + Words.number(summary.byChecksum()) + " by stored checksum)";
+        var text = new StringJoiner("; ");
+        text.add(summary.rows().total() == 0 ? "no files" : counts(summary.rows(), missing(result)));
+        if (summary.checksums() != null) {
+            text.add(Words.number(summary.checksums().rows()) + " by stored checksum, "
+                    + Words.size(summary.checksums().bytesFetched()) + " still downloaded");
+            addIfAny(text, summary.checksums().archived(), "archived, and unreadable until restored");
         }
-        if (result.moves() != null && !result.moves().isEmpty()) {
-            text += "; " + Words.number(result.moves().size()) + " moved";
+        Comparison.FromJournal journal = summary.fromJournal();
+        if (journal != null && journal.oldest() != null) {
+            Duration age = Duration.between(
+                    journal.oldest(), Instant.parse(result.scope().common().finished()));
+            text.add(Words.number(journal.rows()) + " from the journal, the oldest checked "
+                    + Words.time(age.isNegative() ? Duration.ZERO : age) + " ago");
         }
-        return summary.extra() == 0 ? text : text + "; " + Words.number(summary.extra()) + " extra ignored";
+        addIfAny(text, summary.sameFile(), "not copied, but the same file through a link (same-file)");
+        addIfAny(text, result.moves() == null ? 0 : result.moves().size(), "moved");
+        addIfAny(text, summary.extra(), "extra ignored");
+        return text.toString();
     }
 
     static String counts(Comparison.Counts rows) {
+        return counts(rows, Words.number(rows.missing()) + " missing");
+    }
+
+    /** What narrowed or weakened the check; empty if nothing did. */
+    static String limits(Comparison result) {
+        CompareScope scope = result.scope();
+        List<String> options = new ArrayList<>();
+        if (scope.files() != null) {
+            options.add("only the " + Words.count(scope.files(), "listed path"));
+        }
+        if (scope.after() != null) {
+            options.add("only paths after " + scope.after());
+        }
+        if (!scope.recursive()) {
+            options.add("top level only");
+        }
+        if (scope.oneWay()) {
+            options.add("one way, from " + result.labels().getFirst());
+        }
+        switch (scope.links()) {
+            case COMPARE -> options.add("links compared and not followed");
+            case SKIP -> options.add("links skipped");
+            case FOLLOW -> {}
+        }
+        if (scope.useChecksums()) {
+            options.add("stored checksums trusted" + (scope.noDownload() ? ", no download" : ""));
+        }
+        if (scope.journal() != null) {
+            options.add("unchanged files trusted from the journal " + scope.journal());
+        }
+        return ScopeWords.limits(scope.common(), options);
+    }
+
+    /** How far a run came that stopped early; empty if it came to its end. */
+    public static Optional<String> howFar(Comparison result) {
+        Comparison.Stop stop = result.extent().stop();
+        if (stop == null) {
+            return Optional.empty();
+        }
+        if (stop.lastPath() == null) {
+            return Optional.of("stopped before the first file was checked");
+        }
+        long done = result.summary().rows().total();
+        return Optional.of("stopped after " + Words.number(done) + " of "
+                + Words.count(Math.max(done, stop.rowsExpected()), "path") + ", up to " + stop.lastPath() + " ("
+                + counts(result.summary().rows(), missing(result)) + ")");
+    }
+
+    /** Between two folders, a missing file has a direction. */
+    private static String missing(Comparison result) {
+        List<Comparison.Compared> folders = result.folders();
+        if (folders.size() > 2) {
+            return Words.number(result.summary().rows().missing()) + " missing";
+        }
+        var text = new StringJoiner(", ");
+        addIfAny(
+                text,
+                folders.getLast().missingCount(),
+                "only in " + folders.getFirst().label());
+        addIfAny(
+                text,
+                folders.getFirst().missingCount(),
+                "only in " + folders.getLast().label());
+        return text.toString();
+    }
+
+    /** "the first 100,000 files, lacks 3". */
+    static String files(Comparison.Compared folder) {
+        return (folder.truncated() ? "only the first " : "")
+                + Words.count(folder.fileCount(), "file")
+                + (folder.missingCount() == 0 ? "" : ", lacks " + Words.number(folder.missingCount()));
+    }
+
+    private static String counts(Comparison.Counts rows, String missing) {
         var text = new StringJoiner(", ");
         addIfAny(text, rows.different(), "different");
-        addIfAny(text, rows.missing(), "missing");
+        if (rows.missing() > 0) {
+            text.add(missing);
+        }
         addIfAny(text, rows.error(), rows.error() == 1 ? "error" : "errors");
         addIfAny(text, rows.same(), "same");
         return text.toString();
     }
 
-    private static void addIfAny(StringJoiner text, long count, String word) {
+    private static void addIfAny(StringJoiner text, long count, String words) {
         if (count > 0) {
-            text.add(Words.number(count) + " " + word);
+            text.add(Words.number(count) + " " + words);
         }
-    }
-
-    /** Why a row has its status. */
-    static String reason(Row row, List<String> labels) {
-        var parts = new StringJoiner("; ");
-        List<String> holders = CompareColumns.labelsOf(row, labels, Copy.Listed.class);
-        List<String> lacking = CompareColumns.labelsOf(row, labels, Copy.Absent.class);
-        if (row.status() == Status.DIFFERENT) {
-            parts.add(difference(row, labels));
-        }
-        if (!lacking.isEmpty()) {
-            boolean alone = holders.size() == 1 && row.status() == Status.MISSING;
-            parts.add(alone ? "only in " + holders.getFirst() : "not in " + Words.and(lacking));
-        }
-        for (int i = 0; i < labels.size(); i++) {
-            if (row.copies().get(i) instanceof Copy.Unreadable copy) {
-                parts.add(labels.get(i) + ": " + copy.cause().reason());
-            } else if (row.copies().get(i) instanceof Copy.Unknown(Listing.Gap gap)) {
-                parts.add(labels.get(i) + "/" + gap.path() + ": " + gap.cause().reason());
-            }
-        }
-        if (row.status() == Status.SAME || row.status() == Status.MISSING) {
-            String size = size(row.copies().get(labels.indexOf(holders.getFirst())), false);
-            return parts.length() == 0 ? size : parts + " (" + size + ")";
-        }
-        return parts.toString();
-    }
-
-    private static String difference(Row row, List<String> labels) {
-        List<List<Integer>> versions = versions(row);
-        List<Copy> samples = versions.stream()
-                .map(version -> row.copies().get(version.getFirst()))
-                .toList();
-        long sizes = samples.stream().map(copy -> size(copy, true)).distinct().count();
-        // Rounded sizes must not read alike where the real ones differ.
-        boolean exact =
-                samples.stream().map(copy -> size(copy, false)).distinct().count() < sizes;
-        List<String> names = versions.stream()
-                .map(version -> Words.and(version.stream().map(labels::get).toList()))
-                .toList();
-        List<String> sized = IntStream.range(0, names.size())
-                .mapToObj(i -> size(samples.get(i), exact) + " in " + names.get(i))
-                .toList();
-        String detail = sizes == 1
-                ? "same size (" + size(samples.getFirst(), false) + "), different bytes"
-                : String.join(", ", sized) + (sizes < versions.size() ? "; equal sizes hold different bytes" : "");
-        int copies = versions.stream().mapToInt(List::size).sum();
-        if (copies == 2) {
-            return detail;
-        }
-        if (versions.size() == copies) {
-            return "no two copies agree: " + detail;
-        }
-        if (versions.size() == 2 && versions.getLast().size() == 1) {
-            return names.getLast() + " is the odd one out: " + detail;
-        }
-        return sizes == 1 ? String.join(" vs ", names) + ": " + detail : detail;
-    }
-
-    /** The folders, grouped by the content that they are known to share, largest group first. */
-    private static List<List<Integer>> versions(Row row) {
-        boolean anyCompared = row.copies().stream()
-                        .filter(copy -> copy instanceof Copy.Checked || copy instanceof Copy.Unread)
-                        .count()
-                > 1;
-        Map<String, List<Integer>> versions = new LinkedHashMap<>();
-        for (int i = 0; i < row.copies().size(); i++) {
-            if (row.copies().get(i) instanceof Copy.Listed copy && !(copy instanceof Copy.Unreadable && anyCompared)) {
-                String content = copy instanceof Copy.Checked checked ? copy.size() + "/" + checked.group() : "#" + i;
-                versions.computeIfAbsent(content, _ -> new ArrayList<>()).add(i);
-            }
-        }
-        return versions.values().stream()
-                .sorted(Comparator.comparingInt(version -> -version.size()))
-                .toList();
-    }
-
-    private static String size(Copy copy, boolean exact) {
-        if (!(copy instanceof Copy.Listed listed) || listed.size() == Entry.UNKNOWN_SIZE) {
-            return "size unknown";
-        }
-        return exact ? Words.number(listed.size()) + " B" : Words.size(listed.size());
     }
 }

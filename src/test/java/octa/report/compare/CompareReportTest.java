@@ -20,7 +20,7 @@ import octa.compare.model.CompareRequest;
 import octa.hash.Oracle;
 import octa.report.Budget;
 import octa.report.Cell;
-import octa.report.JsonText;
+import octa.report.Destination;
 import octa.report.Output;
 import octa.report.OutputFormat;
 import octa.report.Style;
@@ -39,6 +39,7 @@ class CompareReportTest {
 
     private Path a;
     private Path b;
+    private boolean sameTimes;
 
     @BeforeEach
     void twoFolders() throws IOException {
@@ -49,16 +50,19 @@ class CompareReportTest {
     private String print(OutputFormat format, boolean terminal, Comparing comparing) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2026-10-14T09:12:00.9Z")));
+                Files.setLastModifiedTime(
+                        file,
+                        FileTime.from(Instant.parse("2026-10-14T09:12:00.9Z")
+                                .plusMillis(file.startsWith(a) || sameTimes ? 0 : 1)));
             }
         }
         var bytes = new ByteArrayOutputStream();
         var out = new Output(bytes, terminal);
-        CompareReport report = CompareReport.of(format, out, new Style(80, false));
+        CompareReport report = CompareReport.of(new Destination(format, out, new Style(80, false), ObjectMapper::new));
         report.finish(
                 comparing.showing(CompareReport.selection(format, List.of(), 0)).into(report), List.of());
         out.flush();
-        return bytes.toString(UTF_8).replace(root.toString(), "/data");
+        return bytes.toString(UTF_8).replace(root.toString(), "/data").replaceAll("  Checked by octa .*\\n", "");
     }
 
     private String print(OutputFormat format) throws IOException {
@@ -121,7 +125,8 @@ class CompareReportTest {
                         "folders",
                         "errors",
                         "error_count",
-                        "warnings");
+                        "warnings",
+                        "scope");
         assertThat(payload.get("summary"))
                 .hasToString("{\"same\":0,\"different\":1,\"missing\":0,\"error\":0,\"extra\":0,\"bytes_read\":2}");
         assertThat(payload.at("/rows/0/9").asText()).isEqualTo(Oracle.blake3("2"));
@@ -145,7 +150,7 @@ class CompareReportTest {
     }
 
     @ParameterizedTest
-    @EnumSource(OutputFormat.class)
+    @EnumSource(names = "DUCKDB", mode = EnumSource.Mode.MATCH_NONE)
     void noNameCanControlATerminal(OutputFormat format) throws IOException {
         Path hostile = folder(root.resolve("\033]0;x"), "\033[2J\u009b\u202e=1");
         assertThat(print(format, true, Comparing.of(hostile, b)))
@@ -162,9 +167,9 @@ class CompareReportTest {
         assertThat(print(OutputFormat.TABLE, true, Comparing.of(a, b, c))).isEqualTo("""
                 ✗ The folders differ: 3 different, 3 missing, 1 same
 
-                  a  7 files  /data/a
-                  b  5 files  /data/b
-                  c  4 files  /data/c
+                  a  7 files           /data/a
+                  b  5 files, lacks 2  /data/b
+                  c  4 files, lacks 3  /data/c
 
                   missing    a/very/long/path/that/takes/more/than/half
                                      only in a (1 B)
@@ -186,11 +191,54 @@ class CompareReportTest {
     }
 
     @Test
+    void theTableFoldsAFolderThatIsWhollyMissing() throws IOException {
+        folder(a, "gone/1=x", "gone/deep/2=xx", "part/1=x", "part/2=x", "part/3=x");
+        folder(b, "part/1=x", "new=x");
+        assertThat(print(OutputFormat.TABLE))
+                .startsWith("✗ The folders differ: 4 only in a, 1 only in b, 2 same\n")
+                .contains("missing    gone/   only in a (2 files, 3 B)", "part/2", "part/3")
+                .doesNotContain("gone/1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TABLE", "HTML", "JUNIT"})
+    void aVerdictStatesItsScope(OutputFormat format) throws IOException {
+        folder(a, "pages/x=1", "y.tmp=1");
+        folder(b, "pages/x=2");
+        assertThat(print(format, false, Comparing.of(a, b).filtered(List.of(), List.of("pages/", "*.tmp"))))
+                .contains("The folders match", "excluding pages/, *.tmp", "left out");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TABLE", "HTML"})
+    void aChangeThatKeptItsTimeAndALinkAreMarked(OutputFormat format) throws IOException {
+        folder(a, "rotten=1");
+        folder(b, "rotten=2");
+        assertThat(print(format)).doesNotContain("modified time", "through a link");
+        sameTimes = true;
+        Files.createSymbolicLink(a.resolve("link"), Path.of("keep"));
+        assertThat(print(format).replaceAll("\\s+", " "))
+                .contains("its modified time did not", "only in a (1 B); through a link");
+    }
+
+    @Test
+    void anAnswerThatTheBudgetCutsSaysWhereToGoOn() throws IOException {
+        for (int i = 100; i < 200; i++) {
+            folder(a, i + "=1");
+        }
+        var answer = new CompareAnswer(new Budget(4000, 100, new ObjectMapper()));
+        ComparePayload payload = answer.payload(Comparing.of(a, b).into(answer), List.of());
+        assertThat(payload.rows()).hasSizeBetween(10, 99);
+        assertThat(Cell.of(payload.nextAfter()))
+                .isEqualTo(payload.rows().getLast().getFirst());
+    }
+
+    @Test
     void theTableShowsAMoveOnce() throws IOException {
         folder(a, "old=xy");
         folder(b, "new=xy");
         assertThat(print(OutputFormat.TABLE, false, Comparing.of(a, b).with(CompareRequest.Option.FIND_MOVES)))
-                .contains("2 missing, 1 same; 1 moved")
+                .contains("1 only in a, 1 only in b, 1 same; 1 moved")
                 .endsWith("/data/b\n\n  moved      old  to new in b (2 B)\n");
     }
 
@@ -202,21 +250,22 @@ class CompareReportTest {
             Files.createSymbolicLink(a.resolve("broken" + i), Path.of("nothing"));
         }
         folder(a, "zz=1");
-        var answer = new CompareAnswer(new Budget(4000, 100));
+        var answer = new CompareAnswer(new Budget(4000, 100, new ObjectMapper()));
         ComparePayload payload = answer.payload(Comparing.of(a, b).into(answer), List.of());
-        assertThat(JsonText.payload(payload).length()).isBetween(3500, 4000);
+        assertThat(new ObjectMapper().writeValueAsString(payload).length()).isBetween(3500, 4000);
         assertThat(payload.rows().getLast().getFirst()).isEqualTo(Cell.of("zz"));
         assertThat(payload.errors()).hasSameSizeAs(payload.rows());
         assertThat(payload)
                 .extracting("truncated", "errorCount", "totalRowsAvailable", "anyDifference")
-                .containsExactly(true, 100, 102L, true);
+                .containsExactly(true, 100L, 102L, true);
+        assertThat(payload.nextAfter()).isNull();
         assertThat(payload.warnings()).extracting(Warning::code).containsExactly("byte-budget");
     }
 
     @Test
     void aLongCellIsCutBetweenCharacters() throws IOException {
         folder(a, "a😀😀😀=1");
-        var answer = new CompareAnswer(new Budget(Budget.NO_CAP, 8));
+        var answer = new CompareAnswer(new Budget(Budget.NO_CAP, 8, new ObjectMapper()));
         ComparePayload payload = answer.payload(Comparing.of(a, b).into(answer), List.of());
         assertThat(payload.rows().getFirst().getFirst()).isEqualTo(Cell.of("a😀"));
         assertThat(payload.cellTruncated()).isTrue();

@@ -101,7 +101,7 @@ class DriftReportTest {
                 .forEach(i -> landing.file(i + ".cols", i < 250 ? "a: Int8" : "a: Int8, c" + i % 10 + ": Utf8"));
         DriftResult result = landing.result();
         for (int bytes = 1000; bytes < 7000; bytes += 200) {
-            var budget = new Budget(bytes, 100);
+            var budget = new Budget(bytes, 100, new ObjectMapper());
             DriftPayload payload = DriftAnswer.fitted(result, 1000, budget);
             assertThat(budget.fits(payload)).as("%d bytes", bytes).isTrue();
             assertThat(payload)
@@ -114,8 +114,8 @@ class DriftReportTest {
                     .containsExactly(true, true, 300, 11, 10);
             assertThat(payload.warnings()).extracting(Warning::code).endsWith("byte-budget");
         }
-        List<DriftPayload.Files> variants =
-                DriftAnswer.fitted(result, 1000, new Budget(6600, 100)).variants();
+        List<DriftPayload.Files> variants = DriftAnswer.fitted(result, 1000, new Budget(6600, 100, new ObjectMapper()))
+                .variants();
         assertThat(variants.getFirst().files()).hasSizeBetween(2, 249);
         assertThat(variants.subList(1, 11))
                 .allSatisfy(odd -> assertThat(odd.files()).hasSize(5));
@@ -154,7 +154,7 @@ class DriftReportTest {
         landing.file("t49/b.cols", "a: Utf8").perFolder();
         assertThat(print(OutputFormat.TABLE, OptionalInt.empty()))
                 .containsSubsequence("1 of 40 tables has drift", "✗ t49", "✓ t10", "and 10 more tables", "Int8 → Utf8");
-        DriftPayload payload = DriftAnswer.fitted(landing.result(), 1000, new Budget(3000, 100));
+        DriftPayload payload = DriftAnswer.fitted(landing.result(), 1000, new Budget(3000, 100, new ObjectMapper()));
         assertThat(payload.tableCount()).isEqualTo(40);
         assertThat(payload.driftCount()).isOne();
         assertThat(payload.tables())
