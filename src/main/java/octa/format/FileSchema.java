@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import octa.run.Warning;
 import octa.schema.DataType;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public sealed interface FileSchema {
             boolean ordered,
             Values values,
             Map<String, String> spelling,
-            List<Warning> warnings,
+            List<FileWarning> warnings,
             Loading loading)
             implements FileSchema {}
 

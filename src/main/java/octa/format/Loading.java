@@ -48,6 +48,18 @@ public sealed interface Loading {
             return magic.startsWith(start) || (this == ZSTD && start.matches("5.2a4d18"));
         }
 
+        /** The letters of bzip2's and zip's signatures could start a text, so the next byte counts too. */
+        public boolean starts(byte[] head) {
+            return this != NONE
+                    && head.length > 4
+                    && couldStart(head)
+                    && switch (this) {
+                        case ZIP -> head[2] == 3;
+                        case BZIP2 -> head[4] == '1' || head[4] == 0x17;
+                        default -> true;
+                    };
+        }
+
         public String label() {
             return label;
         }

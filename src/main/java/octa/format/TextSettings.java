@@ -64,6 +64,11 @@ public record TextSettings(
                 delimiter, header, nullValues, charset, headerRow, footerRows, sheet, quote, escape, comment);
     }
 
+    public TextSettings withNullValues(List<String> others) {
+        return new TextSettings(
+                delimiter, header, others, encoding, headerRow, footerRows, sheet, quote, escape, comment);
+    }
+
     public TextSettings withPlace(@Nullable String sheet, @Nullable Integer headerRow, @Nullable Integer footerRows) {
         return new TextSettings(
                 delimiter, header, nullValues, encoding, headerRow, footerRows, sheet, quote, escape, comment);

@@ -2,8 +2,13 @@ package octa.cli.option;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import octa.format.TextSettings;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** How text tables are read. */
@@ -26,6 +31,7 @@ public final class TextOptions {
 
     @Option(
             names = "--null-value",
+            parameterConsumer = AnyText.class,
             paramLabel = "TEXT",
             description = "A cell that stands for no value, such as NA. Repeatable.")
     List<String> nullValues = new ArrayList<>();
@@ -75,6 +81,21 @@ public final class TextOptions {
             description = "The character that starts a comment line, or none. Default: detected.")
     @Nullable
     String comment;
+
+    /** Left to itself, picocli takes a value of "--" for the end of the options. */
+    public static final class AnyText implements IParameterConsumer {
+        @Override
+        @SuppressWarnings("JdkObsolete") // The stack is picocli's.
+        public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
+            if (args.isEmpty() || command.optionsMap().containsKey(args.peek())) {
+                throw new MissingParameterException(
+                        command.commandLine(), option, "Missing required parameter for option '--null-value' (TEXT)");
+            }
+            List<String> values = new ArrayList<>(option.<List<String>>getValue());
+            values.add(args.pop());
+            option.setValue(values);
+        }
+    }
 
     public TextSettings text() {
         return TextSettings.of(delimiter, !noHeader, nullValues)

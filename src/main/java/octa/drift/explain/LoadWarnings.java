@@ -9,22 +9,41 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import octa.drift.model.ScannedFile;
 import octa.format.FileSchema;
+import octa.format.FileWarning;
 import octa.run.Run;
 
 /** Warns of what can break a load although the columns agree. */
 public final class LoadWarnings {
     private LoadWarnings() {}
 
+    /** One file's warning, and how many files gave one of its code about the same subject. */
+    private record Repeated(ScannedFile first, FileWarning warning, int files) {
+        Repeated again() {
+            return new Repeated(first, warning, files + 1);
+        }
+
+        String message() {
+            String others =
+                    files == 1 ? "" : " (likewise in " + (files - 1) + (files == 2 ? " more file)" : " more files)");
+            return first.name() + ": " + warning.message() + others;
+        }
+    }
+
     /** The tables are in path order, so the warnings do not depend on which file was read first. */
     public static void raise(List<ScannedFile> tables, Run run) {
         ScannedFile parquet = null;
         ScannedFile text = null;
         Map<String, Map<String, List<ScannedFile>>> spellings = new TreeMap<>();
+        Map<List<String>, Repeated> warnings = new LinkedHashMap<>();
         for (ScannedFile table : tables) {
             if (table.read() instanceof FileSchema.Inferred inferred) {
                 text = text == null ? table : text;
-                inferred.warnings()
-                        .forEach(warning -> run.warn(warning.code(), table.name() + ": " + warning.message()));
+                for (FileWarning warning : inferred.warnings()) {
+                    warnings.merge(
+                            List.of(warning.code(), warning.subject()),
+                            new Repeated(table, warning, 1),
+                            (first, _) -> first.again());
+                }
                 inferred.spelling()
                         .forEach((aspect, way) -> spellings
                                 .computeIfAbsent(aspect, _ -> new LinkedHashMap<>())
@@ -34,12 +53,17 @@ public final class LoadWarnings {
                 parquet = table;
             }
         }
+        warnings.values().forEach(repeated -> run.warn(repeated.warning().code(), repeated.message()));
         if (parquet != null && text != null) {
             run.warn(
                     "mixed-formats",
                     "Parquet files such as " + parquet.name() + " are mixed with "
                             + text.reader().name() + " files such as " + text.name()
                             + "; most loaders read one format at a time");
+        }
+        // A title moves the header, and one warning says both.
+        if (spellings.getOrDefault("title rows above the header", Map.of()).size() > 1) {
+            spellings.remove("header line");
         }
         spellings.forEach((aspect, ways) -> {
             if (ways.size() > 1) {

@@ -20,24 +20,28 @@ final class CellFormats {
         ELAPSED
     }
 
-    private final List<Kind> styles = new ArrayList<>();
+    private final List<Kind> styles;
 
-    static CellFormats read(ZipParts zip, @Nullable String part, MemoryBudget allowance) throws IOException {
-        var formats = new CellFormats();
+    CellFormats(List<Kind> styles) {
+        this.styles = styles;
+    }
+
+    static CellFormats read(ZipParts zip, @Nullable String part, MemoryBudget budget) throws IOException {
+        var formats = new CellFormats(new ArrayList<>());
         if (part == null) {
             return formats;
         }
         var custom = new HashMap<Integer, Kind>();
-        try (Xml xml = Xml.open(zip, part, allowance)) {
+        try (Xml xml = Xml.open(zip, part, budget)) {
             String section = "";
             while (xml.nextInside(0)) {
                 if (xml.depth() == 2) {
                     section = xml.name();
                 } else if (section.equals("numFmts") && xml.name().equals("numFmt")) {
-                    allowance.charge(64);
+                    budget.charge(64);
                     custom.put(id(xml), kind(xml.attribute("formatCode")));
                 } else if (section.equals("cellXfs") && xml.name().equals("xf")) {
-                    allowance.charge(12);
+                    budget.charge(12);
                     formats.styles.add(custom.getOrDefault(id(xml), builtIn(id(xml))));
                 }
             }
@@ -50,11 +54,11 @@ final class CellFormats {
     }
 
     private static int id(Xml xml) {
-        return SheetRows.index(xml.attribute("numFmtId"));
+        return Xml.index(xml.attribute("numFmtId"));
     }
 
     /** From 27 up they are East Asian and Thai. */
-    private static Kind builtIn(int id) {
+    static Kind builtIn(int id) {
         return switch (id) {
             case 14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58, 71, 72, 73, 74, 81 -> Kind.DATE;
             case 18, 19, 20, 21, 32, 33, 34, 35, 45, 47, 55, 56, 75, 76, 78, 80 -> Kind.TIME;

@@ -14,7 +14,7 @@ import octa.storage.io.RangeFile;
 /** Says what a file is when it holds no workbook that can be read. */
 final class NotAWorkbook {
     private static final String EXPECTED = "an Excel workbook";
-    private static final long COMPOUND_FILE = 0xE11AB1A1E011CFD0L;
+    private static final long COMPOUND_FILE = 0xD0CF11E0A1B11AE1L;
     private static final int SECTOR = 512;
 
     private NotAWorkbook() {}
@@ -22,10 +22,14 @@ final class NotAWorkbook {
     /** For a file that is no zip archive. */
     static FormatException instead(RangeFile file, byte[] bytes) throws IOException {
         ByteBuffer head = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        if (head.limit() < Long.BYTES || head.getLong(0) != COMPOUND_FILE) {
+        if (!isCompoundFile(bytes)) {
             return Refusals.misnamed(EXPECTED, bytes);
         }
         return isOldWorkbook(file, head) ? Refusals.misnamed(EXPECTED, "an old .xls file") : encrypted();
+    }
+
+    static boolean isCompoundFile(byte[] head) {
+        return head.length >= Long.BYTES && ByteBuffer.wrap(head).getLong() == COMPOUND_FILE;
     }
 
     static FormatException encrypted() {

@@ -18,9 +18,9 @@ final class NumberCell {
 
     private NumberCell() {}
 
-    /** What is stored and is no number stays as it is. */
-    static String text(String stored, Kind kind, boolean from1904) {
-        if (kind == Kind.NUMBER && SheetRows.index(stored) > 0 && stored.charAt(0) != '0') {
+    /** Text that is no number stays as it is. An {@code exact} number is not rounded to what a sheet shows. */
+    static String text(String stored, Kind kind, boolean from1904, boolean exact) {
+        if (kind == Kind.NUMBER && Xml.index(stored) > 0 && stored.charAt(0) != '0') {
             return stored;
         }
         double value;
@@ -34,7 +34,18 @@ final class NumberCell {
         }
         // Excel shows no date before its epoch, but other programs write them.
         boolean isTemporal = kind != Kind.NUMBER && value < MAX_SERIAL && value > -690_000;
-        return isTemporal ? temporal(value, kind, from1904) : number(stored, value);
+        if (isTemporal) {
+            return temporal(value, kind, from1904);
+        }
+        return exact ? exact(stored, value) : number(stored, value);
+    }
+
+    /** Some writers store integers that are too long for a double. */
+    private static String exact(String stored, double value) {
+        if (stored.matches("-?[1-9]\\d*")) {
+            return stored;
+        }
+        return value == Math.rint(value) ? number(stored, value) : Double.toString(value);
     }
 
     private static String number(String stored, double value) {
@@ -56,7 +67,9 @@ final class NumberCell {
             return time.toString();
         }
         if (kind == Kind.ELAPSED) {
-            return (24 * days + time.getHour()) + time.toString().substring(2);
+            return millis < 0
+                    ? "-" + temporal(-serial, kind, from1904)
+                    : (24 * days + time.getHour()) + time.toString().substring(2);
         }
         // The 1900 system counts a 29 February 1900, which never was.
         long epoch = from1904 ? EPOCH_1904 : EPOCH_1900 + (days > 0 && days < 60 ? 1 : 0);

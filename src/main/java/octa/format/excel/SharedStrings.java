@@ -15,8 +15,8 @@ import octa.format.text.ZipParts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The strings that cells refer to by number. Past the first 16 MiB, one that can only be text is not kept: its type is
- * all that matters, unless it is to be shown as evidence.
+ * The strings that cells refer to by number. Past the first 16 MiB, inference drops each string that can only
+ * be text, since it needs just the type.
  */
 final class SharedStrings {
     static final String NOT_KEPT = "(text, in a workbook too large to quote)";
@@ -25,7 +25,7 @@ final class SharedStrings {
     private static final int KEPT_BYTES = 16 << 20;
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
-    private final MemoryBudget allowance;
+    private final MemoryBudget budget;
     private byte[] bytes = new byte[0];
     /** For each kept string, its number and where it ends. */
     private int[] numbers = new int[0];
@@ -35,31 +35,38 @@ final class SharedStrings {
     private int size;
     private long count;
 
-    private SharedStrings(MemoryBudget allowance) {
-        this.allowance = allowance;
+    private SharedStrings(MemoryBudget budget) {
+        this.budget = budget;
     }
 
-    static SharedStrings read(ZipParts zip, @Nullable String part, List<String> nullValues, MemoryBudget allowance)
+    static SharedStrings read(
+            ZipParts zip, @Nullable String part, List<String> nullValues, boolean keepAll, MemoryBudget budget)
             throws IOException {
-        var strings = new SharedStrings(allowance);
+        var strings = new SharedStrings(budget);
         if (part == null || !zip.has(part)) {
             return strings;
         }
         var parser = new ValueParser();
-        try (Xml xml = Xml.open(zip, part, allowance)) {
+        try (Xml xml = Xml.open(zip, part, budget)) {
             while (xml.nextInside(0)) {
                 if (xml.name().equals("si")) {
-                    String text = richText(xml).trim();
+                    String text = richText(xml);
                     byte[] utf8 = text.getBytes(UTF_8);
-                    boolean hasRoom = strings.size + 8L * strings.kept < KEPT_BYTES;
-                    if (hasRoom || !parser.isPlainText(utf8, 0, utf8.length) || nullValues.contains(text)) {
+                    boolean hasRoom = keepAll || strings.size + 8L * strings.kept < KEPT_BYTES;
+                    if (hasRoom || !isPlainText(text.trim(), parser) || nullValues.contains(text.trim())) {
                         strings.keep(utf8);
                     }
                     strings.count++;
                 }
             }
+            xml.requireWholeText(keepAll);
         }
         return strings;
+    }
+
+    private static boolean isPlainText(String text, ValueParser parser) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        return parser.isPlainText(utf8, 0, utf8.length);
     }
 
     /** The text of all the runs in the current element, without their phonetic readings. */
@@ -86,14 +93,14 @@ final class SharedStrings {
     private void keep(byte[] text) throws FormatException {
         if (kept == ends.length) {
             int more = kept / 2 + 64;
-            allowance.charge(4L * Integer.BYTES * more);
+            budget.charge(4L * Integer.BYTES * more);
             numbers = Arrays.copyOf(numbers, kept + more);
             ends = Arrays.copyOf(ends, kept + more);
         }
         if (text.length > bytes.length - size) {
             int more = size / 2 + text.length;
             // Twice, since a copy is made.
-            allowance.charge(2L * more);
+            budget.charge(2L * more);
             bytes = Arrays.copyOf(bytes, bytes.length + more);
         }
         System.arraycopy(text, 0, bytes, size, text.length);

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Pulls the elements of one part by their local names. It follows no DTD, and bounds all that the parser holds. */
 final class Xml implements Closeable {
     /** The most characters that a cell can hold. */
-    private static final int MAX_TEXT = 32_767;
+    static final int MAX_TEXT = 32_767;
     /** The parser holds a whole tag or comment, and every distinct name. */
     private static final int MAX_TAG_BYTES = 2 << 20;
 
@@ -37,18 +38,19 @@ final class Xml implements Closeable {
 
     private final String part;
     private final InputStream content;
-    private final MemoryBudget allowance;
+    private final MemoryBudget budget;
     private final Set<String> names = new HashSet<>();
     private final XMLStreamReader reader;
     private @Nullable IOException failure;
     private int tagBytes;
     private int longestTag = UNCHARGED_TAG_BYTES;
     private int depth;
+    private boolean textWasCut;
 
-    private Xml(String part, InputStream content, MemoryBudget allowance) throws IOException {
+    private Xml(String part, InputStream content, MemoryBudget budget) throws IOException {
         this.part = part;
         this.content = content;
-        this.allowance = allowance;
+        this.budget = budget;
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -66,10 +68,10 @@ final class Xml implements Closeable {
         }
     }
 
-    static Xml open(ZipParts zip, String part, MemoryBudget allowance) throws IOException {
+    static Xml open(ZipParts zip, String part, MemoryBudget budget) throws IOException {
         InputStream content = zip.open(part);
         try {
-            return new Xml(part, content, allowance);
+            return new Xml(part, content, budget);
         } catch (IOException | CancelledException e) {
             content.close();
             throw e;
@@ -103,13 +105,40 @@ final class Xml implements Closeable {
         return Objects.requireNonNullElse(reader.getAttributeValue(null, name), "");
     }
 
+    /** A count or a position as XML spells it, or -1. */
+    static int index(String digits) {
+        int value = digits.isEmpty() || digits.length() > 9 ? -1 : 0;
+        for (int i = 0; i < digits.length() && value >= 0; i++) {
+            char c = digits.charAt(i);
+            value = c >= '0' && c <= '9' ? 10 * value + (c - '0') : -1;
+        }
+        return value;
+    }
+
     /** Reads to the end of the current element. */
     void appendText(StringBuilder text) throws IOException {
+        appendText(text, () -> "");
+    }
+
+    /** {@code element} gives the text that each element inside stands for, as the parser reaches its start. */
+    void appendText(StringBuilder text, Supplier<String> element) throws IOException {
         for (int own = depth; depth >= own; ) {
-            if (advance() == XMLStreamConstants.CHARACTERS) {
-                int length = Math.min(reader.getTextLength(), Math.max(0, MAX_TEXT - text.length()));
-                text.append(reader.getTextCharacters(), reader.getTextStart(), length);
+            int event = advance();
+            if (event == XMLStreamConstants.CHARACTERS) {
+                text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
+            } else if (event == XMLStreamConstants.START_ELEMENT) {
+                text.append(element.get());
             }
+            if (text.length() > MAX_TEXT) {
+                text.setLength(MAX_TEXT);
+                textWasCut = true;
+            }
+        }
+    }
+
+    void requireWholeText(boolean required) throws FormatException {
+        if (required && textWasCut) {
+            throw Refusals.tooLarge("a cell has over 32,767 characters");
         }
     }
 
@@ -150,7 +179,7 @@ final class Xml implements Closeable {
     private void count(@Nullable String prefix, String local) throws FormatException {
         String name = prefix == null || prefix.isEmpty() ? local : prefix + ":" + local;
         if (!names.contains(name)) {
-            allowance.charge(4L * name.length());
+            budget.charge(4L * name.length());
             names.add(name);
             if (names.size() > MAX_NAMES) {
                 throw corrupt("has thousands of kinds of tag");
@@ -182,7 +211,7 @@ final class Xml implements Closeable {
                     throw Refusals.tooLarge("its part " + Refusals.quoted(part) + " has a tag of over 2 MiB");
                 }
                 if (tagBytes > longestTag) {
-                    allowance.charge(8L * (tagBytes - longestTag));
+                    budget.charge(8L * (tagBytes - longestTag));
                     longestTag = tagBytes;
                 }
                 return count;

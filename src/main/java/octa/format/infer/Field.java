@@ -18,16 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Infers the type of one key in records whose values say what kind they are, as JSON's do. */
 public final class Field {
-    /** A string is never inferred as these, but it is how a record has to spell them. */
+    /** JSON writes dates and decimals as strings, so a string may fit those types. It is still inferred as text. */
     private static final int STRING_FITS = Fit.TEMPORAL | Fit.DECIMAL;
 
+    private static final int KINDS = Fit.STRUCT | Fit.LIST | Fit.BOOLEAN | Fit.FLOAT64;
+
+    /** What all the fields of a file share. */
     private static final class Tree {
         final ValueParser parser = new ValueParser();
-        final MemoryBudget allowance;
-        int keys;
+        final MemoryBudget budget;
+        /** The columns that have been in every row so far. */
+        final List<Field> alwaysPresent = new ArrayList<>();
 
-        Tree(MemoryBudget allowance) {
-            this.allowance = allowance;
+        int keys;
+        long firstLine;
+        long line;
+
+        Tree(MemoryBudget budget) {
+            this.budget = budget;
         }
     }
 
@@ -36,29 +44,58 @@ public final class Field {
     private final Profile profile;
     private final Map<String, Field> members = new LinkedHashMap<>();
     private @Nullable Field element;
+    /** Takes the place of the members, once the keys have turned out to be data. */
+    private @Nullable Field mapValues;
+
+    private long objects;
+    private long keysSeen;
+    private long lastObject;
+    private int nextMapCheck = MapRule.MANY_KEYS;
 
     private Field(Tree tree, int depth) throws FormatException {
         this.tree = tree;
         this.depth = depth;
-        this.profile = new Profile(tree.allowance);
+        this.profile = new Profile(tree.budget);
     }
 
     /** The record itself, whose members are the columns. */
-    public static Field root(MemoryBudget allowance) throws FormatException {
-        return new Field(new Tree(allowance), 0);
+    public static Field root(MemoryBudget budget) throws FormatException {
+        return new Field(new Tree(budget), 0);
+    }
+
+    public void startRow(long line) {
+        tree.firstLine = objects++ == 0 ? line : tree.firstLine;
+        tree.line = line;
+    }
+
+    /** A column that the row did not have is null in it. */
+    public void endRow() {
+        tree.alwaysPresent.removeIf(column -> {
+            column.profile.addNull(column.lastObject == objects ? 0 : tree.line);
+            return column.profile.firstNull() != 0;
+        });
     }
 
     public Field member(String name) throws FormatException {
+        if (mapValues != null) {
+            return mapValues;
+        }
         Field member = members.get(name);
         if (member == null) {
             if (++tree.keys > Schema.MAX_COLUMNS) {
                 throw Limits.tooManyColumns();
             }
             // The parser keeps a copy of each name too.
-            tree.allowance.charge(200 + 4L * name.length());
+            tree.budget.charge(200 + 4L * name.length());
             member = new Field(tree, depth + 1);
             members.put(name, member);
+            if (depth == 0) {
+                member.profile.addNull(objects > 1 ? tree.firstLine : 0);
+                tree.alwaysPresent.add(member);
+            }
         }
+        keysSeen++;
+        member.lastObject = objects;
         return member;
     }
 
@@ -82,6 +119,12 @@ public final class Field {
         return profile.fits() == 0;
     }
 
+    public void addNull(LongSupplier line) {
+        if (profile.firstNull() == 0) {
+            profile.addNull(line.getAsLong());
+        }
+    }
+
     public void addString(byte[] text, int length, LongSupplier line) throws FormatException {
         add(length == 0 ? 0 : parse(text, length, STRING_FITS), text, length, line);
     }
@@ -100,15 +143,72 @@ public final class Field {
         }
     }
 
-    public void addObject(LongSupplier line) throws FormatException {
+    public void startObject(LongSupplier line) throws FormatException {
         checkDepth();
+        objects++;
         if (profile.isNews(Fit.STRUCT, 0)) {
             profile.add(Fit.STRUCT, 0, line.getAsLong(), "{…}");
         }
     }
 
+    /** A map's keys are dropped as soon as it is known to be one, since it may have any number of them. */
+    public void endObject() throws FormatException {
+        if (members.size() >= nextMapCheck) {
+            nextMapCheck = 2 * members.size();
+            checkForMap();
+        }
+    }
+
     public void addList(int length, long line) throws FormatException {
         profile.addList(length, line);
+    }
+
+    private void checkForMap() throws FormatException {
+        if (mapValues == null && MapRule.anyHolds(members.keySet(), keysSeen, objects) && membersAreAlike()) {
+            tree.keys -= members.size();
+            mapValues = merged(List.copyOf(members.values()), depth + 1);
+            members.clear();
+        }
+    }
+
+    private boolean membersAreAlike() {
+        return members.values().stream()
+                        .filter(member -> !member.profile.isEmpty())
+                        .map(member -> member.profile.fits() & KINDS)
+                        .distinct()
+                        .count()
+                <= 1;
+    }
+
+    /** One field that has seen the values of all of these. */
+    private Field merged(List<Field> fields, int level) throws FormatException {
+        var merged = new Field(tree, level);
+        merged.profile.addAll(fields.stream().map(field -> field.profile).toList());
+        Map<String, List<Field>> byName = new LinkedHashMap<>();
+        List<Field> elements = new ArrayList<>();
+        List<Field> values = new ArrayList<>();
+        for (Field field : fields) {
+            merged.objects += field.objects;
+            merged.keysSeen += field.keysSeen;
+            field.members.forEach((name, member) ->
+                    byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(member));
+            if (field.element != null) {
+                elements.add(field.element);
+            }
+            if (field.mapValues != null) {
+                values.add(field.mapValues);
+            }
+        }
+        merged.element = elements.isEmpty() ? null : merged(elements, level + 1);
+        if (values.isEmpty()) {
+            for (var member : byName.entrySet()) {
+                merged.members.put(member.getKey(), merged(member.getValue(), level + 1));
+            }
+        } else {
+            byName.values().forEach(values::addAll);
+            merged.mapValues = merged(values, level + 1);
+        }
+        return merged;
     }
 
     /** The members as columns, in the order first seen. */
@@ -127,7 +227,10 @@ public final class Field {
             return Simple.NULL;
         }
         if ((fits & Fit.STRUCT) != 0) {
-            return new DataType.Struct(columns(findings));
+            checkForMap();
+            return mapValues == null
+                    ? new DataType.Struct(columns(findings))
+                    : new DataType.MapOf(Simple.UTF8, mapValues.type(findings));
         }
         return (fits & Fit.LIST) != 0
                 ? new DataType.ListOf(element().type(findings))

@@ -9,21 +9,21 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import octa.format.FileSchema;
+import octa.format.FileWarning;
 import octa.format.Loading;
 import octa.format.text.TextSource;
-import octa.run.Warning;
 import octa.schema.Column;
 import octa.schema.Schema;
 
 /** Collects what was learnt about one file, and packs it into what a scan keeps. */
 public final class Findings {
-    /** There are few ways to spell a file, and a scan may keep 100,000 files. */
+    /** Shared, since a scan may keep 100,000 files and there are few ways to write one. */
     private static final Map<Map<String, String>, Map<String, String>> SPELLINGS = new ConcurrentHashMap<>();
 
-    private static final int MAX_WARNINGS = 5;
+    private static final int MAX_WARNINGS = 8;
 
     private final Map<String, String> spelling = new TreeMap<>();
-    private final List<Warning> warnings = new ArrayList<>();
+    private final List<FileWarning> warnings = new ArrayList<>();
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final List<Integer> ends = new ArrayList<>();
 
@@ -44,17 +44,19 @@ public final class Findings {
         }
         String damage = text.damage();
         if (damage != null) {
-            warn("undecodable-bytes", damage);
+            warn("undecodable-bytes", text.encoding(), damage);
         } else if (text.isEncodingAGuess()) {
             warn(
                     "guessed-encoding",
+                    text.encoding(),
                     "it was read as " + text.encoding() + ", which is a guess; --encoding names the encoding");
         }
     }
 
-    public void warn(String code, String message) {
+    /** {@code subject} is as in {@link FileWarning}. */
+    public void warn(String code, String subject, String message) {
         if (warnings.size() < MAX_WARNINGS) {
-            warnings.add(new Warning(code, message));
+            warnings.add(new FileWarning(code, subject, message));
         }
     }
 

@@ -9,51 +9,53 @@ import octa.schema.DataType.Unit;
 
 /** The ways in which a value can be read, as bits. A column can be read in the ways that all of its values can. */
 public final class Fit {
-    public static final int INT8 = 1;
-    public static final int INT16 = 1 << 1;
-    public static final int INT32 = 1 << 2;
-    public static final int INT64 = 1 << 3;
-    public static final int UINT8 = 1 << 4;
-    public static final int UINT16 = 1 << 5;
-    public static final int UINT32 = 1 << 6;
-    public static final int UINT64 = 1 << 7;
-    public static final int FLOAT16 = 1 << 8;
-    public static final int FLOAT32 = 1 << 9;
-    public static final int FLOAT64 = 1 << 10;
-    /** Given enough digits. */
-    public static final int DECIMAL = 1 << 11;
+    static final int INT8 = 1;
+    static final int INT16 = 1 << 1;
+    static final int INT32 = 1 << 2;
+    static final int INT64 = 1 << 3;
+    static final int UINT8 = 1 << 4;
+    static final int UINT16 = 1 << 5;
+    static final int UINT32 = 1 << 6;
+    static final int UINT64 = 1 << 7;
+    static final int FLOAT16 = 1 << 8;
+    static final int FLOAT32 = 1 << 9;
+    static final int FLOAT64 = 1 << 10;
+    /** A decimal type that has enough digits. */
+    static final int DECIMAL = 1 << 11;
 
-    public static final int NUMBERS = (1 << 12) - 1;
+    static final int NUMBERS = (1 << 12) - 1;
 
-    public static final int BOOLEAN = 1 << 12;
-    public static final int DATE = 1 << 13;
-    public static final int LOCAL_TIMESTAMP = 1 << 14;
-    public static final int ZONED_TIMESTAMP = 1 << 15;
-    public static final int DATES = DATE | LOCAL_TIMESTAMP | ZONED_TIMESTAMP;
-    public static final int TIME = 1 << 16;
-    public static final int SECONDS = 1 << 17;
-    public static final int MILLISECONDS = 1 << 18;
-    public static final int NANOSECONDS = 1 << 19;
-    public static final int UNITS = SECONDS | MILLISECONDS | NANOSECONDS;
-    public static final int STRUCT = 1 << 20;
-    public static final int LIST = 1 << 21;
-    public static final int SAME_LENGTH = 1 << 22;
-    /** All of the above: what is left to know once a column's spelling is chosen. */
-    public static final int TYPES = (1 << 23) - 1;
+    static final int BOOLEAN = 1 << 12;
+    static final int DATE = 1 << 13;
+    static final int LOCAL_TIMESTAMP = 1 << 14;
+    static final int ZONED_TIMESTAMP = 1 << 15;
+    static final int DATES = DATE | LOCAL_TIMESTAMP | ZONED_TIMESTAMP;
+    static final int TIME = 1 << 16;
+    static final int SECONDS = 1 << 17;
+    static final int MILLISECONDS = 1 << 18;
+    static final int NANOSECONDS = 1 << 19;
+    static final int UNITS = SECONDS | MILLISECONDS | NANOSECONDS;
+    static final int STRUCT = 1 << 20;
+    static final int LIST = 1 << 21;
+    static final int SAME_LENGTH = 1 << 22;
+    /** All of the bits above. The rest say how a value is written. */
+    static final int TYPES = (1 << 23) - 1;
 
-    public static final int YEAR_FIRST_DASHES = 1 << 23;
-    public static final int YEAR_FIRST_SLASHES = 1 << 24;
-    public static final int DAY_FIRST_DOTS = 1 << 25;
-    public static final int DAY_FIRST = 1 << 26;
-    public static final int MONTH_FIRST = 1 << 27;
-    public static final int MONTH_NAME = 1 << 28;
-    public static final int DATE_SPELLINGS = (1 << 29) - YEAR_FIRST_DASHES;
-    public static final int TEMPORAL = DATES | TIME | UNITS | DATE_SPELLINGS;
+    static final int YEAR_FIRST_DASHES = 1 << 23;
+    static final int YEAR_FIRST_SLASHES = 1 << 24;
+    static final int DAY_FIRST_DOTS = 1 << 25;
+    static final int DAY_FIRST = 1 << 26;
+    static final int MONTH_FIRST = 1 << 27;
+    static final int MONTH_NAME = 1 << 28;
+    static final int YEAR_FIRST_DOTS = 1 << 29;
+    static final int YEAR_FIRST_KANJI = 1 << 30;
+    static final int DATE_SPELLINGS = 0xFF * YEAR_FIRST_DASHES;
+    static final int TEMPORAL = DATES | TIME | UNITS | DATE_SPELLINGS;
 
     /** {@link #NUMBERS} are for a decimal point. They repeat this far to the left for a decimal comma. */
-    public static final int COMMA_SHIFT = 32;
+    static final int COMMA_SHIFT = 32;
 
-    public static final long COMMA_NUMBERS = (long) NUMBERS << COMMA_SHIFT;
+    static final long COMMA_NUMBERS = (long) NUMBERS << COMMA_SHIFT;
     public static final long ALL = TYPES | DATE_SPELLINGS | COMMA_NUMBERS;
 
     private static final DataType TIME_TYPE = new DataType.Time(Unit.MICROSECOND);

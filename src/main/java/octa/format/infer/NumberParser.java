@@ -13,6 +13,9 @@ public final class NumberParser {
     /** One more than the widest decimal type has. */
     private static final int MAX_DIGITS = 77;
 
+    /** After a plus sign, this many digits are a phone number with its country code. */
+    private static final int PHONE_DIGITS = 9;
+
     private static final int FLOATS = Fit.FLOAT16 | Fit.FLOAT32 | Fit.FLOAT64;
     private static final int UNSIGNED = Fit.UINT8 | Fit.UINT16 | Fit.UINT32 | Fit.UINT64;
     private static final int[] FITS_BY_BITS = fitsByBits();
@@ -50,7 +53,8 @@ public final class NumberParser {
         if (at < to) {
             return fraction(text, at, to, mark, length == 0 || text[start] == '0' ? 0 : length);
         }
-        if (marks == GROUPED && looksLikeAnAddress(text, start, to)) {
+        boolean phoneNumber = text[from] == '+' && length >= PHONE_DIGITS;
+        if (phoneNumber || (marks == GROUPED && looksLikeAnAddress(text, start, to))) {
             return 0;
         }
         digits = text[start] == '0' ? 0 : Math.min(length, MAX_DIGITS);

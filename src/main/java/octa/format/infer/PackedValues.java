@@ -19,7 +19,7 @@ import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** The witnesses of all of a file's columns in one array, at about a dozen bytes each. */
+/** What a scan keeps of a file's values: the few that each {@link Profile} kept, at about a dozen bytes each. */
 final class PackedValues implements FileSchema.Values {
     private record Witness(Evidence evidence, int fits, int whole, int scale) {
         boolean has(int bits) {
@@ -149,9 +149,7 @@ final class PackedValues implements FileSchema.Values {
             case FLOAT64 -> firstWithout(node, Fit.FLOAT64);
             case DATE32, DATE64 -> firstWithout(node, Fit.DATE);
             case UTF8, LARGE_UTF8, UTF8_VIEW, BINARY, LARGE_BINARY, BINARY_VIEW ->
-                node.type() instanceof DataType.Struct || node.type() instanceof DataType.ListOf
-                        ? firstValue(node)
-                        : null;
+                node.type() instanceof DataType.Struct || !node.children().isEmpty() ? firstValue(node) : null;
             case NULL, INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME, INTERVAL_MONTH_DAY_NANO -> firstValue(node);
         };
     }
@@ -177,7 +175,7 @@ final class PackedValues implements FileSchema.Values {
     /** A field that only one side has is drift, so such objects do not fit. */
     private @Nullable Evidence struct(Node node, DataType.Struct struct) {
         if (!(node.type() instanceof DataType.Struct)) {
-            return firstWithout(node, Fit.STRUCT);
+            return node.type() instanceof DataType.MapOf ? firstValue(node) : firstWithout(node, Fit.STRUCT);
         }
         var unmatched = new HashMap<>(node.children());
         Evidence found = null;

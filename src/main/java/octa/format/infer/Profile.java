@@ -1,6 +1,7 @@
 package octa.format.infer;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import octa.format.FormatException;
 import octa.format.text.MemoryBudget;
@@ -14,18 +15,18 @@ public final class Profile {
     private static final int VALUE_LENGTH = 80;
     private static final int WITNESS_BYTES = 200;
 
-    /** {@code fits} and {@code digits} are the column's, once it held this value. A list's digits are its length. */
+    /** A value that was kept, with what the column fitted after it. For a list, {@code digits} is its length. */
     record Witness(long line, String value, long fits, int digits) {}
 
     private final List<Witness> witnesses = new ArrayList<>(2);
-    private final MemoryBudget allowance;
+    private final MemoryBudget budget;
     private long fits = Fit.ALL;
     private int digits;
     private long firstNull;
 
-    Profile(MemoryBudget allowance) throws FormatException {
-        this.allowance = allowance;
-        allowance.charge(WITNESS_BYTES);
+    Profile(MemoryBudget budget) throws FormatException {
+        this.budget = budget;
+        budget.charge(WITNESS_BYTES);
     }
 
     long fits() {
@@ -45,6 +46,7 @@ public final class Profile {
         return firstNull;
     }
 
+    /** A line of 0 changes nothing. */
     void addNull(long line) {
         if (firstNull == 0) {
             firstNull = line;
@@ -74,8 +76,23 @@ public final class Profile {
         }
     }
 
+    /** Takes in what other profiles saw, as if their values had come here in the order of their lines. */
+    void addAll(List<Profile> others) throws FormatException {
+        List<Witness> all = others.stream()
+                .flatMap(other -> other.witnesses.stream())
+                .sorted(Comparator.comparingLong(Witness::line))
+                .toList();
+        for (Witness witness : all) {
+            if ((witness.fits() & Fit.LIST) != 0) {
+                addList(witness.digits(), witness.line());
+            } else if (isNews(witness.fits(), witness.digits())) {
+                add(witness.fits(), witness.digits(), witness.line(), witness.value());
+            }
+        }
+    }
+
     private void keep(long valueFits, int size, long line, String value) throws FormatException {
-        allowance.charge(WITNESS_BYTES);
+        budget.charge(WITNESS_BYTES);
         fits = Fit.both(fits, valueFits);
         witnesses.add(new Witness(line, shorten(value), fits, size));
     }

@@ -55,9 +55,11 @@ final class Shape {
             }
             return new Node(index, type, children);
         }
-        return new Node(
-                index,
-                type,
-                type instanceof DataType.ListOf list ? Map.of(Values.ELEMENT, node(list.element())) : Map.of());
+        DataType inside = switch (type) {
+            case DataType.ListOf list -> list.element();
+            case DataType.MapOf map -> map.value();
+            default -> null;
+        };
+        return new Node(index, type, inside == null ? Map.of() : Map.of(Values.ELEMENT, node(inside)));
     }
 }

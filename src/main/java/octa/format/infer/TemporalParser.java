@@ -2,54 +2,32 @@ package octa.format.infer;
 
 import static octa.format.infer.NumberParser.isDigit;
 
+import java.util.List;
 import octa.format.text.Bytes;
 import octa.format.text.WordSet;
 
-/** Reads a date, a time or a timestamp from bytes without allocating. */
-final class TemporalParser {
-    private static final WordSet MONTHS = WordSet.anyCase(
-            "jan",
-            "feb",
-            "mar",
-            "apr",
-            "may",
-            "jun",
-            "jul",
-            "aug",
-            "sep",
-            "oct",
-            "nov",
-            "dec",
-            "january",
-            "february",
-            "march",
-            "april",
-            "may",
-            "june",
-            "july",
-            "august",
-            "september",
-            "october",
-            "november",
-            "december",
-            "sept");
-    private static final WordSet HALVES_OF_DAY = WordSet.anyCase("am", "pm");
-    private static final WordSet UTC = WordSet.anyCase("z", "utc", "gmt");
+/** Reads a date, a time or a timestamp from bytes without allocating. The fields describe the last one read. */
+final class TemporalParser extends TimeParser {
+    private static final WordSet MONTHS =
+            WordSet.anyCase(("jan feb mar apr may jun jul aug sep oct nov dec january february"
+                            + " march april may june july august september october november december sept")
+                    .split(" "));
+    private static final WordSet WEEKDAYS = WordSet.anyCase(
+            "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday".split(" "));
+    private static final WordSet ORDINALS = WordSet.anyCase("st", "nd", "rd", "th");
+    /** The signs for year, month and day in Chinese and Japanese, and then in Korean. Each takes three bytes. */
+    private static final WordSet UNIT_SIGNS = WordSet.exactly(List.of("年", "月", "日", "년", "월", "일"));
+
     private static final int[] DAYS = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    private static final int NONE = -1;
-    /** 0000-00- and 00:00:00, first byte last. */
+    /** 0000-00-, first byte last. */
     private static final long ISO_DATE = 0x2D30302D30303030L;
 
-    private static final long ISO_TIME = 0x30303A30303A3030L;
+    /** A year of two digits is taken to be from 2000 on. */
+    int year;
 
-    private byte[] text = new byte[0];
-    private int at;
-    private int end;
-    /** How many digits the last number had. */
-    private int width;
-
-    private int year;
-    private int hour;
+    boolean shortYear;
+    int month;
+    int day;
 
     /** The {@link Fit#TEMPORAL} bits of the value. */
     int parse(byte[] bytes, int from, int to) {
@@ -59,6 +37,7 @@ final class TemporalParser {
         text = bytes;
         at = from;
         end = to;
+        shortYear = false;
         if (isoDate()) {
             return afterDate(Fit.YEAR_FIRST_DASHES);
         }
@@ -67,6 +46,9 @@ final class TemporalParser {
             return at == end ? Fit.TIME | Fit.NANOSECONDS | units : 0;
         }
         at = from;
+        if (word(WEEKDAYS) == NONE || !gap()) {
+            at = from;
+        }
         int first = number();
         return afterDate(first == NONE ? monthNameFirst() : date(first));
     }
@@ -81,27 +63,11 @@ final class TemporalParser {
             return false;
         }
         year = 100 * pair(digits, 0) + pair(digits, 2);
-        if (!exists(pair(digits, 5), 10 * (text[at + 8] - '0') + text[at + 9] - '0')) {
+        if (!accept(pair(digits, 5), 10 * (text[at + 8] - '0') + text[at + 9] - '0')) {
             return false;
         }
         at += 10;
         return true;
-    }
-
-    /** Likewise for 09:30:00. */
-    private boolean isoTime() {
-        long digits = end - at < 8 ? -1 : Bytes.longAt(text, at) ^ ISO_TIME;
-        if (!Bytes.areDigits(digits, 0x0000FF0000FF0000L) || pair(digits, 3) > 59 || pair(digits, 6) > 59) {
-            return false;
-        }
-        hour = pair(digits, 0);
-        at += 8;
-        return true;
-    }
-
-    private static int pair(long digits, int index) {
-        int two = (int) (digits >> (Byte.SIZE * index));
-        return 10 * (two & 0xFF) + (two >> Byte.SIZE & 0xFF);
     }
 
     private int afterDate(int spellings) {
@@ -113,7 +79,8 @@ final class TemporalParser {
             return fits | Fit.DATES | Fit.SECONDS | Fit.MILLISECONDS;
         }
         skip(',');
-        int units = skip('T') || skipSpaces() ? time() : NONE;
+        // SAS and web servers' logs put a colon before the time.
+        int units = skip('T') || skipSpaces() || (spellings == Fit.MONTH_NAME && skip(':')) ? time() : NONE;
         if (units == NONE) {
             return 0;
         }
@@ -126,71 +93,115 @@ final class TemporalParser {
     private int date(int first) {
         int firstWidth = width;
         int separator = peek();
-        if (separator != '-' && separator != '/' && separator != '.' && separator != ' ') {
-            return 0;
+        if (separator < 0) {
+            return firstWidth == 4 ? withUnitSigns(first) : 0;
         }
-        at++;
-        int second = number();
+        int afterFirst = at;
+        boolean numeric = separator == '-' || separator == '/' || separator == '.';
+        int second = numeric && separator(separator) ? number() : NONE;
         int secondWidth = width;
         if (second == NONE) {
+            at = afterFirst;
             return monthNameSecond(first, firstWidth);
         }
-        if (secondWidth > 2 || separator == ' ' || !skip(separator)) {
+        if (secondWidth > 2 || !separator(separator)) {
             return 0;
         }
         if (firstWidth == 4) {
-            year = first;
-            int day = number();
-            if (width > 2 || separator == '.' || !exists(second, day)) {
-                return 0;
-            }
-            return separator == '-' ? Fit.YEAR_FIRST_DASHES : Fit.YEAR_FIRST_SLASHES;
+            return yearFirst(first, separator, second, secondWidth);
         }
-        // With a short year, 1.2.10 is a version and 12-10-26 a sort code.
-        boolean shortYear = separator == '/' || (separator == '.' && firstWidth == 2 && secondWidth == 2);
-        if (firstWidth > 2 || !year(shortYear)) {
+        // With a short year and short parts, 1.2.10 is a version.
+        if (firstWidth > 2 || !year(separator == '/' || (firstWidth == 2 && secondWidth == 2))) {
             return 0;
         }
         if (separator == '.') {
-            return exists(second, first) ? Fit.DAY_FIRST_DOTS : 0;
+            return accept(second, first) ? Fit.DAY_FIRST_DOTS : 0;
         }
-        return (exists(second, first) ? Fit.DAY_FIRST : 0) | (exists(first, second) ? Fit.MONTH_FIRST : 0);
+        return (accept(first, second) ? Fit.MONTH_FIRST : 0) | (accept(second, first) ? Fit.DAY_FIRST : 0);
     }
 
-    /** 14 Oct 2026, 14-Oct-26 or 2026-Oct-14. */
+    /** A space may follow a dot, as in 14. 10. 2026. */
+    private boolean separator(int separator) {
+        boolean found = skip(separator);
+        if (found && separator == '.') {
+            skip(' ');
+        }
+        return found;
+    }
+
+    private int yearFirst(int first, int separator, int second, int secondWidth) {
+        year = first;
+        if (!accept(second, number()) || width > 2) {
+            return 0;
+        }
+        if (separator == '.') {
+            // 2026.1.5 is a version.
+            return secondWidth == 2 && width == 2 ? Fit.YEAR_FIRST_DOTS : 0;
+        }
+        return separator == '-' ? Fit.YEAR_FIRST_DASHES : Fit.YEAR_FIRST_SLASHES;
+    }
+
+    /** 2026年10月14日. */
+    private int withUnitSigns(int first) {
+        year = first;
+        int second = unitSign(0) ? number() : NONE;
+        int third = unitSign(1) ? number() : NONE;
+        return unitSign(2) && accept(second, third) ? Fit.YEAR_FIRST_KANJI : 0;
+    }
+
+    private boolean unitSign(int part) {
+        boolean found = at + 3 <= end && UNIT_SIGNS.indexOf(text, at, at + 3) % 3 == part;
+        at += found ? 3 : 0;
+        if (part < 2) {
+            skip(' ');
+        }
+        return found;
+    }
+
+    /** 14 Oct 2026, 14th October 2026, 14-Oct-26, 14OCT2026 or 2026-Oct-14. */
     private int monthNameSecond(int first, int firstWidth) {
-        skipSpaces();
-        int month = monthName();
-        if (month == NONE || !gap()) {
+        skipOrdinal();
+        boolean spaced = gap();
+        int named = monthName();
+        if (named == NONE || gap() != spaced) {
             return 0;
         }
         if (firstWidth == 4) {
             year = first;
-            return exists(month, number()) ? Fit.MONTH_NAME : 0;
+            return accept(named, number()) ? Fit.MONTH_NAME : 0;
         }
-        return year(true) && exists(month, first) ? Fit.MONTH_NAME : 0;
+        return year(true) && accept(named, first) ? Fit.MONTH_NAME : 0;
     }
 
     /** October 14, 2026. */
     private int monthNameFirst() {
-        int month = monthName();
-        if (month == NONE || !gap()) {
+        int named = monthName();
+        if (named == NONE || !gap()) {
             return 0;
         }
-        int day = number();
-        return gap() && year(true) && exists(month, day) ? Fit.MONTH_NAME : 0;
+        int second = number();
+        skipOrdinal();
+        return gap() && year(true) && accept(named, second) ? Fit.MONTH_NAME : 0;
+    }
+
+    private void skipOrdinal() {
+        at += at + 2 <= end && ORDINALS.contains(text, at, at + 2) ? 2 : 0;
     }
 
     private int monthName() {
+        int index = word(MONTHS);
+        if (index == NONE) {
+            return NONE;
+        }
+        return index == 24 ? 9 : index % 12 + 1;
+    }
+
+    private int word(WordSet words) {
         int start = at;
         while (at < end && at - start < 10 && (text[at] | 0x20) >= 'a' && (text[at] | 0x20) <= 'z') {
             at++;
         }
-        int index = MONTHS.indexOf(text, start, at);
-        if (index < 0) {
-            return NONE;
-        }
-        return index == 24 ? 9 : index % 12 + 1;
+        return at == start ? NONE : words.indexOf(text, start, at);
     }
 
     private boolean gap() {
@@ -203,100 +214,21 @@ final class TemporalParser {
 
     private boolean year(boolean mayBeShort) {
         year = number();
-        if (width == 2 && mayBeShort) {
-            year += 2000;
-            return true;
-        }
-        return width == 4;
+        shortYear = width == 2 && mayBeShort;
+        year += shortYear ? 2000 : 0;
+        return shortYear || width == 4;
     }
 
-    private boolean exists(int month, int day) {
-        if (month < 1 || month > 12 || day < 1 || day > DAYS[month]) {
+    /** Keeps the month and day, if the year has such a day. */
+    private boolean accept(int someMonth, int someDay) {
+        if (someMonth < 1 || someMonth > 12 || someDay < 1 || someDay > DAYS[someMonth]) {
             return false;
         }
-        return month != 2 || day < 29 || (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
-    }
-
-    /** The coarse units that hold the time, or NONE. */
-    private int time() {
-        boolean hasSeconds = isoTime();
-        if (!hasSeconds) {
-            hour = number();
-            if (hour == NONE || width > 2 || !skip(':') || !sixtieths()) {
-                return NONE;
-            }
-            hasSeconds = skip(':');
-            if (hasSeconds && !sixtieths()) {
-                return NONE;
-            }
-        }
-        int units = hasSeconds && (skip('.') || skip(',')) ? fraction() : Fit.SECONDS | Fit.MILLISECONDS;
-        int half = peek() == ' ' ? at + 1 : at;
-        if (half + 2 <= end && HALVES_OF_DAY.contains(text, half, half + 2)) {
-            at = half + 2;
-            return hour <= 12 ? units : NONE;
-        }
-        return hour < 24 ? units : NONE;
-    }
-
-    private int fraction() {
-        int units = Fit.SECONDS | Fit.MILLISECONDS;
-        int start = at;
-        for (; at < end && isDigit(text[at]); at++) {
-            if (text[at] != '0') {
-                units &= at - start < 3 ? Fit.MILLISECONDS : 0;
-            }
-        }
-        return at == start || at - start > 9 ? NONE : units;
-    }
-
-    private boolean sixtieths() {
-        return number() < 60 && width == 2;
-    }
-
-    private boolean offset() {
-        skipSpaces();
-        if (!skip('+') && !skip('-')) {
-            return UTC.contains(text, at, end);
-        }
-        int hours = number();
-        if (width == 4) {
-            return hours / 100 < 24 && hours % 100 < 60 && at == end;
-        }
-        return width == 2 && hours < 24 && (!skip(':') || sixtieths()) && at == end;
-    }
-
-    /** At most five digits, since no part has more than four. */
-    private int number() {
-        byte[] bytes = text;
-        int next = at;
-        int limit = Math.min(end, next + 5);
-        int value = 0;
-        while (next < limit && isDigit(bytes[next])) {
-            value = value * 10 + (bytes[next++] - '0');
-        }
-        width = next - at;
-        at = next;
-        return width == 0 ? NONE : value;
-    }
-
-    private int peek() {
-        return at < end ? text[at] : 0;
-    }
-
-    private boolean skip(int expected) {
-        if (peek() != expected) {
+        if (someMonth == 2 && someDay == 29 && (year % 4 != 0 || (year % 100 == 0 && year % 400 != 0))) {
             return false;
         }
-        at++;
+        month = someMonth;
+        day = someDay;
         return true;
-    }
-
-    private boolean skipSpaces() {
-        int start = at;
-        while (peek() == ' ') {
-            at++;
-        }
-        return at > start;
     }
 }

@@ -5,14 +5,15 @@ import java.io.IOException;
 import java.util.List;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.SchemaReader;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.text.Decompressor;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
 
-/** Infers the columns of a JSON or JSON Lines file from every record. */
+/** Reads JSON and JSON Lines, and infers the columns from every record. */
 @Singleton
-public final class JsonReader implements SchemaReader {
+public final class JsonReader implements RowReader {
     @Override
     public String name() {
         return "JSON";
@@ -30,6 +31,17 @@ public final class JsonReader implements SchemaReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        return JsonFile.read(file, options, run);
+        return JsonFile.columns(file, options, run);
+    }
+
+    @Override
+    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer rows, Run run)
+            throws IOException {
+        JsonFile.rows(file, (FileSchema.Inferred) schema, options, rows, run);
+    }
+
+    @Override
+    public String rowUnit() {
+        return "line";
     }
 }

@@ -6,7 +6,7 @@ import octa.format.FormatException.Code;
 import octa.format.infer.Findings;
 import octa.format.infer.Fit;
 import octa.format.infer.Profile;
-import octa.format.infer.TableColumn;
+import octa.format.infer.TextColumn;
 import octa.format.infer.ValueParser;
 import octa.format.text.Cells;
 import octa.format.text.WordSet;
@@ -16,7 +16,7 @@ final class HeaderCheck {
     private HeaderCheck() {}
 
     /** {@code unit} is what messages call a row. */
-    static void run(Cells header, List<TableColumn> columns, WordSet nulls, String unit, Findings findings)
+    static void run(Cells header, List<TextColumn> columns, WordSet nulls, String unit, Findings findings)
             throws FormatException {
         var parser = new ValueParser();
         int likeData = 0;
@@ -29,27 +29,28 @@ final class HeaderCheck {
             if (from == to || nulls.contains(header.bytes(), from, to)) {
                 continue;
             }
-            TableColumn column = columns.get(cell);
+            TextColumn column = columns.get(cell);
             long own = parser.parse(header.bytes(), from, to, Fit.ALL);
             long below = column.isEmpty() ? own : column.typedFits();
             if (Fit.both(own, below) != 0) {
                 likeData++;
                 example = header.text(cell);
-                years += HeaderFinder.isYear(example) && !HeaderFinder.isYear(column.firstValue()) ? 1 : 0;
+                years += TopRows.isYear(example) && !TopRows.isYear(column.firstValue()) ? 1 : 0;
             } else if (below != 0 && ValueParser.placeholder(header.bytes(), from, to) < 0) {
                 likeNames++;
             }
         }
-        if (likeData == 0 || (years > 1 && HeaderFinder.periodsAcross(header))) {
+        if (likeData == 0 || (years > 1 && TopRows.periodsAcross(header))) {
             return;
         }
         String doubt = unit + " " + header.line() + " holds values such as \"" + Profile.shorten(example)
-                + "\" where column names belong; pass --no-header if it is data";
-        // No option says that a header is one, so years and counts that may well be names only get a warning.
+                + "\" where column names belong; pass --no-header (header: false) if it is data, or else --header-row (header_row) "
+                + header.line();
+        // Years and counts may well be names, so they get only a warning.
         if (likeData > likeNames && years < likeData && !countsUp(header)) {
             throw new FormatException(Code.AMBIGUOUS, "no header: " + doubt);
         }
-        findings.warn("doubtful-header", doubt);
+        findings.warn("doubtful-header", "", doubt);
     }
 
     /** Whether the row ends in 0, 1, 2 or in 1, 2, 3 and so on, after a name or an index column. */

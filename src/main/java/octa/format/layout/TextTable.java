@@ -2,17 +2,14 @@ package octa.format.layout;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import octa.format.FormatException;
-import octa.format.FormatException.Code;
-import octa.format.ReadOptions;
+import octa.format.TextSettings;
 import octa.format.infer.Findings;
 import octa.format.infer.NumberParser;
-import octa.format.infer.TableColumn;
+import octa.format.infer.TextColumn;
 import octa.format.infer.ValueParser;
 import octa.format.support.Limits;
-import octa.format.support.Refusals;
 import octa.format.text.Cells;
 import octa.format.text.MemoryBudget;
 import octa.format.text.WordSet;
@@ -21,194 +18,146 @@ import octa.schema.Schema;
 
 /** Turns the rows of a delimited file or a sheet into named, typed columns. */
 public final class TextTable {
-    private static final int SAMPLE_ROWS = 60;
-    private static final int SAMPLE_BYTES = 1 << 20;
+    /**
+     * A table's columns, and where its data lies.
+     *
+     * @param firstCell the place in a row of the first column, from 0
+     * @param linesAbove the lines down to the header's last, or without a header those above the first row
+     * @param rows how many there are of data
+     */
+    public record Found(
+            List<Column> columns,
+            int firstCell,
+            int cellsPerRow,
+            long linesAbove,
+            long lastLine,
+            long rows,
+            boolean hasFooter) {}
 
-    /** How the rows were stored. */
-    public sealed interface Layout {
-        /** Every line has to have the header's cells. {@code delimiter} is its name in messages. */
-        record Delimited(String delimiter, boolean decimalCommaFirst) implements Layout {}
-
-        /** A row has just the cells that were filled in, and the table may start in any column. */
-        record Sheet() implements Layout {}
-    }
-
-    private final Layout layout;
+    private final TableKind kind;
     private final boolean sheet;
-    private final String unit;
-    private final ReadOptions options;
+    private final TextSettings settings;
     private final WordSet nulls;
-    private final MemoryBudget allowance;
+    private final MemoryBudget budget;
     private final Findings findings;
     private final ValueParser parser = new ValueParser();
-    private final List<TableColumn> columns = new ArrayList<>();
-
-    /** The header, or without one the first row. */
-    private Cells top = new Cells();
-
-    private int requiredCells;
+    private final List<TextColumn> columns = new ArrayList<>();
     private long firstLine;
     private long lastLine;
-    private boolean afterBlank;
-    private boolean blankRows;
-    private boolean trailingDelimiter;
+    private long count;
 
-    public TextTable(Layout layout, ReadOptions options, MemoryBudget allowance, Findings findings) {
-        this.layout = layout;
-        this.sheet = layout instanceof Layout.Sheet;
-        this.unit = sheet ? "row" : "line";
-        this.options = options;
-        this.nulls = WordSet.exactly(options.text().nullValues());
-        this.allowance = allowance;
+    public TextTable(TableKind kind, TextSettings settings, MemoryBudget budget, Findings findings) {
+        this.kind = kind;
+        this.sheet = kind instanceof TableKind.Sheet;
+        this.settings = settings;
+        this.nulls = WordSet.exactly(settings.nullValues());
+        this.budget = budget;
         this.findings = findings;
     }
 
-    /** Returns no columns where every row is blank. */
-    public List<Column> read(Cells.Source source) throws IOException {
-        var row = new Cells();
-        var sample = new ArrayList<Cells>();
-        var afterBlanks = new BitSet();
-        boolean more = true;
-        for (long size = 0; more && sample.size() < SAMPLE_ROWS && (size < SAMPLE_BYTES || sample.size() < 2); ) {
-            more = source.next(row);
-            if (more && row.extent() == 0) {
-                afterBlanks.set(sample.size());
-            } else if (more) {
-                // A sheet leaves out its blank rows.
-                if (sheet && !sample.isEmpty() && row.line() > sample.getLast().line() + 1) {
-                    afterBlanks.set(sample.size());
-                }
-                size += row.size();
-                allowance.charge(row.size());
-                sample.add(row.copy());
-            }
+    /** Finds no columns where every row is blank. */
+    public Found read(Cells.Source source) throws IOException {
+        var leftOut = new LeftOutLines();
+        var rows = new BodyRows(source, kind, settings, false, budget, leftOut);
+        if (rows.isEmpty()) {
+            return new Found(List.of(), 0, 0, 0, 0, 0, false);
         }
-        if (sample.isEmpty()) {
-            return List.of();
-        }
-        for (int i = begin(sample, afterBlanks); i < sample.size(); i++) {
-            afterBlank = afterBlanks.get(i);
-            add(sample.get(i));
-        }
-        while (more && source.next(row)) {
+        widen(rows.header().count());
+        for (Cells row = rows.next(); row != null; row = rows.next()) {
             add(row);
         }
-        return finish();
-    }
-
-    /** Returns the index of the first row of data. */
-    private int begin(List<Cells> sample, BitSet afterBlanks) throws FormatException {
-        var finder = new HeaderFinder(sample, afterBlanks, sheet, parser);
-        int header = options.text().header() ? finder.find() : 0;
-        top = sample.get(header);
-        requiredCells = top.extent();
-        widen(top.count());
-        findings.spelledWith("title rows above the header", header > 0);
-        if (finder.isAGuess(header)) {
-            findings.warn(
-                    "title-rows",
-                    unit + " " + top.line() + " was read as the header, and what is above it as a title"
-                            + "; if the file has one column, pass a --delimiter that it does not use");
-        }
-        if (!sheet) {
-            Cells next = sample.get(Math.min(header + 1, sample.size() - 1));
-            findings.spelledWith("spaces around cells", top.isPadded() || next.isPadded());
-        }
-        return options.text().header() ? header + 1 : 0;
+        leftOut.warn(kind.unit(), findings);
+        warnOfHeader(rows);
+        return finish(rows);
     }
 
     private void widen(int width) throws FormatException {
         while (columns.size() < width) {
-            columns.add(
-                    new TableColumn(allowance, layout instanceof Layout.Delimited text && text.decimalCommaFirst()));
+            columns.add(new TextColumn(budget, kind instanceof TableKind.Delimited text && text.decimalCommaFirst()));
+            columns.getLast().addNull(firstLine);
         }
     }
 
     private void add(Cells row) throws FormatException {
         int extent = row.extent();
-        if (extent == 0) {
-            afterBlank = true;
-            return;
+        widen(extent);
+        count++;
+        if (extent > 0) {
+            lastLine = row.line();
+            firstLine = firstLine == 0 ? lastLine : firstLine;
         }
-        if (row.count() != columns.size()) {
-            checkWidth(row, extent);
-        }
-        blankRows |= afterBlank && firstLine != 0;
-        afterBlank = false;
-        lastLine = row.line();
-        firstLine = firstLine == 0 ? lastLine : firstLine;
-        for (int cell = 0; cell < extent; cell++) {
-            TableColumn column = columns.get(cell);
-            if (!column.isSettled() && !row.isEmpty(cell) && !isNull(row, cell)) {
+        for (int cell = 0; cell < columns.size(); cell++) {
+            TextColumn column = columns.get(cell);
+            if (row.isEmpty(cell) || nulls.contains(row.bytes(), row.from(cell), row.to(cell))) {
+                column.addNull(row.line());
+            } else if (!column.isSettled()) {
                 column.add(parser, row, cell);
             }
         }
     }
 
-    private boolean isNull(Cells row, int cell) {
-        return nulls.contains(row.bytes(), row.from(cell), row.to(cell));
+    private void warnOfHeader(BodyRows rows) {
+        String header = kind.unit() + " " + rows.header().line();
+        if (rows.isHeaderAGuess()) {
+            findings.warn(
+                    "title-rows",
+                    "",
+                    header + " was read as the header, and what is above it as a title"
+                            + "; if the file has one column, pass a --delimiter that it does not use");
+        }
+        if (rows.hasRowNames()) {
+            findings.warn(
+                    "row-names",
+                    "",
+                    "the header on " + header + " is one cell short, so the first column was read as R's row names");
+        }
     }
 
-    private void checkWidth(Cells row, int extent) throws FormatException {
-        if (!(layout instanceof Layout.Delimited text)) {
-            widen(extent);
-            return;
-        }
-        if (row.count() >= requiredCells && extent <= columns.size()) {
-            trailingDelimiter |= row.count() > columns.size();
-            return;
-        }
-        String counts = "line " + row.line() + " has " + row.count() + (row.count() == 1 ? " cell" : " cells")
-                + " where " + (options.text().header() ? "the header on line " : "line ") + top.line() + " has "
-                + top.count();
-        if (row.isUnterminated() && row.count() < requiredCells) {
-            throw Refusals.truncated("it ends early, and " + counts);
-        }
-        throw new FormatException(
-                Code.AMBIGUOUS,
-                "ragged rows: " + counts + ", split at each " + text.delimiter()
-                        + "; pass --delimiter if that is the wrong one, or else mend that line");
-    }
-
-    private List<Column> finish() throws FormatException {
+    private Found finish(BodyRows rows) throws FormatException {
+        Cells header = rows.header();
         int to = columns.size();
-        while (options.text().header() && isUnused(to - 1)) {
+        while (settings.header() && isUnused(header, to - 1)) {
             to--;
         }
         int from = 0;
-        while (sheet && isUnused(from)) {
+        while (sheet && isUnused(header, from)) {
             from++;
         }
         if (to - from > Schema.MAX_COLUMNS) {
             throw Limits.tooManyColumns();
         }
-        if (options.text().header()) {
-            HeaderCheck.run(top, columns, nulls, unit, findings);
+        if (settings.header() && settings.headerRow() == null) {
+            HeaderCheck.run(header, columns, nulls, kind.unit(), findings);
         }
         var written = new ArrayList<String>();
         for (int cell = from; cell < to; cell++) {
-            written.add(options.text().header() ? top.text(cell) : "");
+            written.add(settings.header() ? header.text(cell) : "");
         }
         var result = new ArrayList<Column>();
         for (String name : ColumnNames.distinct(written)) {
-            TableColumn column = columns.get(from + result.size());
+            TextColumn column = columns.get(from + result.size());
             column.remember(findings);
-            column.explain(name, unit, firstLine, lastLine, findings);
+            column.explain(name, kind.unit(), firstLine, lastLine, findings);
             result.add(new Column(name, column.type()));
         }
-        if (!sheet) {
-            describeSpelling(to);
+        describeSpelling(rows, to);
+        long linesAbove = settings.header() ? header.lastLine() : header.line() - 1;
+        return new Found(result, from, rows.widest(), linesAbove, lastLine, count, rows.hasFooter());
+    }
+
+    private boolean isUnused(Cells header, int cell) {
+        return header.isEmpty(cell) && columns.get(cell).isEmpty();
+    }
+
+    private void describeSpelling(BodyRows rows, int width) {
+        findings.spelledWith("title rows above the header", rows.hasTitle());
+        findings.spelled(
+                "header line", settings.header() ? Long.toString(rows.header().line()) : "none");
+        if (sheet) {
+            return;
         }
-        return result;
-    }
-
-    private boolean isUnused(int cell) {
-        return top.isEmpty(cell) && columns.get(cell).isEmpty();
-    }
-
-    private void describeSpelling(int width) {
         int marks = 0;
-        for (TableColumn column : columns) {
+        for (TextColumn column : columns) {
             column.describeSpelling(findings);
             marks |= column.numberMarks();
         }
@@ -216,8 +165,9 @@ public final class TextTable {
             findings.spelledWith("thousands separators", (marks & NumberParser.GROUPED) != 0);
         }
         if (width > 1) {
-            findings.spelledWith("blank rows", blankRows);
+            findings.spelledWith("blank rows", rows.hasBlankRows());
         }
-        findings.spelledWith("trailing delimiter", trailingDelimiter || width < columns.size());
+        findings.spelledWith("spaces around cells", rows.isPadded());
+        findings.spelledWith("trailing delimiter", width < rows.widest());
     }
 }

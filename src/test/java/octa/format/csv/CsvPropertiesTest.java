@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import octa.format.ReadOptions;
+import octa.format.TextSettings;
 import octa.format.text.Cells;
 import octa.format.text.MemoryBudget;
 import octa.format.text.RandomColumn;
@@ -42,15 +43,14 @@ class CsvPropertiesTest {
         var actual = new ArrayList<List<String>>();
         try (var allowance = new MemoryBudget(new Run())) {
             var in = new ByteArrayInputStream(utf8(text));
-            var scanner = new CsvScanner(in, random.nextInt(40), delimiter, 1, allowance);
-            for (var row = new Cells(); scanner.next(row); ) {
-                actual.add(IntStream.range(0, row.count()).mapToObj(row::text).toList());
+            var scanner =
+                    new CsvScanner(in, random.nextInt(40), Dialect.of(delimiter, TextSettings.DETECTED, 0), allowance);
+            for (var row = new Cells(true); scanner.next(row); ) {
+                actual.add(
+                        IntStream.range(0, row.count()).mapToObj(row::wholeText).toList());
             }
         }
-        assertThat(actual)
-                .isEqualTo(rows.stream()
-                        .map(row -> row.stream().map(String::trim).toList())
-                        .toList());
+        assertThat(actual).isEqualTo(rows);
     }
 
     @Property(seed = "2", tries = 300)

@@ -11,10 +11,10 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Stream;
+import octa.format.FileWarning;
 import octa.format.FormatException.Code;
 import octa.format.ReadOptions;
 import octa.format.text.Texts;
-import octa.run.Warning;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -96,8 +96,8 @@ class SavedByPeopleTest {
     void aMessySpellingGivesTheCleanColumnsAndIsNoted(String aspect, String how, byte[] bytes) throws IOException {
         var file = Texts.read(new CsvReader(), bytes, ReadOptions.defaults("csv"));
         assertThat(describe(file)).isEqualTo(COLUMNS);
-        assertThat(file.warnings())
-                .extracting(Warning::code)
+        assertThat(Texts.doubts(file))
+                .extracting(FileWarning::code)
                 .isEqualTo(how.equals("Windows-1252") ? List.of("guessed-encoding") : List.of());
         assertThat(file.spelling()).containsEntry(aspect, how);
         assertThat(csv(CLEAN).spelling()).doesNotContainEntry(aspect, how);
@@ -139,7 +139,7 @@ class SavedByPeopleTest {
     void theHeaderAndTheDelimiterAreFound(String text, String columns) throws IOException {
         var file = csv(text.replace('/', '\n'));
         assertThat(describe(file)).isEqualTo(columns);
-        assertThat(file.warnings()).isEmpty();
+        assertThat(Texts.doubts(file)).isEmpty();
     }
 
     @ParameterizedTest
@@ -175,8 +175,8 @@ class SavedByPeopleTest {
             n/−1/2/ -> odd-number -> "−1" on line 2
             """)
     void aDoubtIsAWarningThatNamesItsCause(String text, String code, String cause) throws IOException {
-        List<Warning> warnings = csv(text.replace('/', '\n')).warnings();
-        assertThat(warnings).extracting(Warning::code).containsExactly(code);
+        List<FileWarning> warnings = Texts.doubts(csv(text.replace('/', '\n')));
+        assertThat(warnings).extracting(FileWarning::code).containsExactly(code);
         assertThat(warnings.getFirst().message()).contains(cause);
     }
 

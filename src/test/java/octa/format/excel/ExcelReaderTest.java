@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import octa.format.FileSchema;
 import octa.format.FileSchema.Evidence;
+import octa.format.FileWarning;
 import octa.format.FormatException.Code;
 import octa.format.MemoryFile;
 import octa.format.ReadOptions;
 import octa.format.SchemaReader;
 import octa.format.SchemaReaderContract;
 import octa.format.text.Texts;
-import octa.run.Warning;
 import octa.schema.DataType.Simple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +41,10 @@ class ExcelReaderTest extends SchemaReaderContract {
 
     @Override
     protected List<Sample> samples() throws IOException {
-        return List.of(new Sample("xlsm", sample().bytes(), List.of("id: Int64", "first\nday: Date32")));
+        return List.of(
+                new Sample("xlsm", sample().bytes(), List.of("id: Int64", "first\nday: Date32")),
+                new Sample(
+                        "xls", OtherBooks.xls(), List.of("id: Int64", "name: Utf8", "day: Date32", "paid: Boolean")));
     }
 
     @Override
@@ -74,6 +77,7 @@ class ExcelReaderTest extends SchemaReaderContract {
             <c s='2'><v>46309</v></c> -> Timestamp(Microsecond, None) -> 2026-10-14 00:00
             <c s='3'><v>0.39583333333333331</v></c> -> Time64(Microsecond) -> 09:30
             <c s='5'><v>1.5</v></c> -> Utf8 -> 36:00
+            <c s='5'><v>0.5</v></c> -> Utf8 -> 12:00
             <c s='1' t='d'><v>2026-10-14T00:00:00Z</v></c> -> Date32 -> 2026-10-14
             <c t='b'><v>0</v></c> -> Boolean -> FALSE
             <c><f>1+1</f><v>2</v></c> -> Int64 -> 2
@@ -120,7 +124,7 @@ class ExcelReaderTest extends SchemaReaderContract {
                         + "</row><row r='4'><c r='C4'><v>1</v></c><c r='AB4' s='1'/></row>"
                         + "<row r='9'><c r='E9'><v>2.5</v></c><c t='b'><v>1</v></c></row>"));
         assertThat(describe(file)).isEqualTo("a: Int64, b: Null, c: Float64, column_4: Boolean");
-        assertThat(file.warnings()).isEmpty();
+        assertThat(Texts.doubts(file)).isEmpty();
     }
 
     @Test
@@ -135,7 +139,7 @@ class ExcelReaderTest extends SchemaReaderContract {
     void anErrorCellIsTextUntilItIsNamedAsNull() throws IOException {
         var book = new Book().rows(HEADER + "<row><c><v>1</v></c></row><row><c t='e'><v>#N/A</v></c></row>");
         assertThat(read(book).warnings())
-                .extracting(Warning::message)
+                .extracting(FileWarning::message)
                 .anySatisfy(message -> assertThat(message).contains("row 3", "--null-value '#N/A'"))
                 .anySatisfy(message -> assertThat(message).contains("'Data'", "other sheets"));
         assertThat(describe(Texts.read(reader(), book.bytes(), new ReadOptions("xlsx", null, true, List.of("#N/A")))))

@@ -46,6 +46,9 @@ class InferenceTest {
             192.168.100.200 -> Utf8
             1.2.10 -> Utf8
             +47 123 456 -> Utf8
+            +15550100001 -> Utf8
+            2026.1.5 -> Utf8
+            06-26-26|07-01-26 -> Date32
             true|1 -> Utf8
             yes|no -> Utf8
             1|NA -> Utf8

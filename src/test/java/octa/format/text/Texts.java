@@ -15,6 +15,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import octa.format.FileSchema;
+import octa.format.FileWarning;
 import octa.format.FormatException;
 import octa.format.MemoryFile;
 import octa.format.ReadOptions;
@@ -59,6 +60,13 @@ public final class Texts {
 
     public static String describe(FileSchema file) {
         return file.schema().columns().stream().map(Column::toString).collect(Collectors.joining(", "));
+    }
+
+    /** The warnings, without those that only name the lines that were left out. */
+    public static List<FileWarning> doubts(FileSchema.Inferred file) {
+        return file.warnings().stream()
+                .filter(warning -> !warning.code().equals("lines-left-out"))
+                .toList();
     }
 
     public static byte[] utf8(String text) {

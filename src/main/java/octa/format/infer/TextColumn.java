@@ -10,12 +10,12 @@ import octa.schema.DataType.Simple;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the type of one column of a text table, and what stands in the way of a better one. */
-public final class TableColumn {
+public final class TextColumn {
     private static final int MAX_PLACEHOLDERS = 4;
 
     private final Profile profile;
     private final boolean commaFirst;
-    /** The fits of the values but for placeholders and one stray: what the column would be without them. */
+    /** What the column would fit without its placeholders, such as NA, and without one stray piece of text. */
     private long others = Fit.ALL;
 
     private long typedCount;
@@ -26,8 +26,8 @@ public final class TableColumn {
     private @Nullable String stray;
     private long strayLine;
 
-    public TableColumn(MemoryBudget allowance, boolean commaFirst) throws FormatException {
-        this.profile = new Profile(allowance);
+    public TextColumn(MemoryBudget budget, boolean commaFirst) throws FormatException {
+        this.profile = new Profile(budget);
         this.commaFirst = commaFirst;
     }
 
@@ -37,7 +37,7 @@ public final class TableColumn {
     }
 
     public void add(ValueParser parser, Cells row, int cell) throws FormatException {
-        long fits = parser.parse(row.bytes(), row.from(cell), row.to(cell), others);
+        long fits = parser.parse(row.bytes(), row.from(cell), row.to(cell), row.is(cell, Cells.Mark.TEXT) ? 0 : others);
         if (profile.isNews(fits, parser.digits) && profile.fits() != 0) {
             profile.add(fits, parser.digits, row.line(), row.text(cell));
         }
@@ -101,6 +101,7 @@ public final class TableColumn {
         if (stray != null && isOddlyWrittenNumber(stray)) {
             findings.warn(
                     "odd-number",
+                    name,
                     "column " + Profile.shorten(name) + " is text, since loaders do not read \"" + stray + "\" on "
                             + unit + " " + strayLine + " as a number");
             return;
@@ -120,17 +121,21 @@ public final class TableColumn {
             }
             findings.warn(
                     "null-like-value",
+                    name + options,
                     start + "\"" + String.join("\", \"", placeholders) + "\" (first on " + unit + " " + placeholderLine
-                            + "); if that means no value, pass" + options);
+                            + "); if that means no value, pass" + options + " (null_values)");
         } else if (placeholders.isEmpty()
                 && typedCount > 1
                 && (strayLine == firstLine || strayLine == lastLine)
                 && !stray.matches(".*\\d.*")) {
             findings.warn(
                     "odd-row",
+                    name,
                     start + "\"" + stray + "\" on " + unit + " " + strayLine + ", which may be a row of "
                             + (strayLine == firstLine ? "units" : "totals")
-                            + "; remove the row, or name the value with --null-value");
+                            + "; remove the row"
+                            + (strayLine == firstLine ? "" : ", pass --footer-rows (footer_rows) 1")
+                            + ", or name the value with --null-value (null_values)");
         }
     }
 
@@ -164,13 +169,11 @@ public final class TableColumn {
         return usesDecimalComma() ? marks >> ValueParser.COMMA_SHIFT : marks;
     }
 
+    /** The order of day and month is an aspect of its own, since a file may not show it. */
     private static String dateSpelling(int spellings) {
-        return switch (spellings) {
-            case Fit.YEAR_FIRST_DASHES -> "Y-M-D";
-            case Fit.YEAR_FIRST_SLASHES -> "Y/M/D";
-            case Fit.DAY_FIRST_DOTS -> "D.M.Y";
-            case Fit.MONTH_NAME -> "with the month's name";
-            default -> "D/M/Y or M/D/Y";
-        };
+        boolean numeric = (spellings & (Fit.DAY_FIRST | Fit.MONTH_FIRST)) != 0;
+        return numeric
+                ? "D/M/Y or M/D/Y"
+                : Fit.dateFormats(spellings).iterator().next().toString();
     }
 }

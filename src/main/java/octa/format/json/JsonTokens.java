@@ -5,38 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
-import java.util.function.LongSupplier;
-import octa.format.FormatException;
-import octa.format.FormatException.Code;
 import octa.format.SchemaReader;
-import octa.format.infer.Field;
 import octa.format.infer.ValueParser;
 import octa.format.support.Refusals;
 import octa.format.text.MemoryBudget;
 import octa.storage.io.BulkStream;
 
-/** Walks every record, and shows each value to its field. */
-final class Records {
+/** Jackson's parser, with a limit on a record's length and on the memory that its values take. */
+final class JsonTokens implements Closeable {
     /** The parser reads this far ahead of the record that it is in. */
     private static final int READ_AHEAD = 1 << 13;
 
-    private final MemoryBudget allowance;
-    private final JsonParser parser;
-    private final LongSupplier line = this::line;
-    private final Start value = new Start();
+    final JsonParser parser;
+
+    private final MemoryBudget budget;
+    private final Start start = new Start();
     private long recordLine = 1;
     private long recordBytes;
     private boolean decoding;
     private long decodedBytes;
 
-    private Records(InputStream text, MemoryBudget allowance) throws IOException {
-        this.allowance = allowance;
+    JsonTokens(InputStream text, MemoryBudget budget) throws IOException {
+        this.budget = budget;
         // A factory of its own, since a shared one would keep this file's keys. Python writes NaN and Infinity.
         parser = new JsonFactoryBuilder()
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -50,74 +46,43 @@ final class Records {
                 .createParser(new Metered(text));
     }
 
-    static Field read(InputStream text, MemoryBudget allowance) throws IOException {
-        var records = new Records(text, allowance);
-        Field root = Field.root(allowance);
-        try (JsonParser parser = records.parser) {
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.START_ARRAY) {
-                    while (parser.nextToken() != JsonToken.END_ARRAY) {
-                        records.record(root);
-                    }
-                } else {
-                    records.record(root);
-                }
-            }
-        }
-        return root;
-    }
-
-    private void record(Field root) throws IOException {
-        recordLine = line();
-        if (parser.currentToken() == JsonToken.START_OBJECT) {
-            members(root);
-        } else if (parser.currentToken() != JsonToken.VALUE_NULL) {
-            throw new FormatException(
-                    Code.WRONG_FORMAT, "not a table: the JSON value on line " + recordLine + " is not an object");
-        }
-        recordBytes = 0;
-    }
-
-    private void members(Field object) throws IOException {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            value(object.member(name), parser.nextToken());
-        }
-    }
-
-    private void value(Field field, JsonToken token) throws IOException {
-        if (token == JsonToken.START_OBJECT) {
-            field.addObject(line);
-            members(field);
-        } else if (token == JsonToken.START_ARRAY) {
-            long start = line();
-            Field element = field.element();
-            int length = 0;
-            for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
-                value(element, next);
-                length++;
-            }
-            field.addList(length, start);
-        } else if (token != JsonToken.VALUE_NULL && !field.isSettled()) {
-            scalar(field, token);
-        }
-    }
-
-    private void scalar(Field field, JsonToken token) throws IOException {
-        value.length = 0;
-        decoding = true;
-        parser.getText(value);
-        decoding = false;
-        allowance.charge(-decodedBytes);
-        decodedBytes = 0;
-        if (token == JsonToken.VALUE_STRING) {
-            field.addString(value.bytes, value.length, line);
-        } else {
-            field.addNumberOrBoolean(value.bytes, value.length, line);
-        }
-    }
-
-    private long line() {
+    long line() {
         return parser.currentTokenLocation().getLineNr();
+    }
+
+    /** Counts a record's length from the current token on, and returns its line. */
+    long startRecord() {
+        recordBytes = 0;
+        recordLine = line();
+        return recordLine;
+    }
+
+    /** As much of the current value as inference looks at. The next call overwrites it. */
+    Start start() throws IOException {
+        start.length = 0;
+        decoding = true;
+        parser.getText(start);
+        decoded();
+        return start;
+    }
+
+    /** All of the current value. */
+    String text() throws IOException {
+        decoding = true;
+        String text = parser.getText();
+        decoded();
+        return text;
+    }
+
+    private void decoded() throws IOException {
+        decoding = false;
+        budget.charge(-decodedBytes);
+        decodedBytes = 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
     }
 
     /** Stops a record at the limit. The parser holds what it decodes at two bytes a character. */
@@ -138,7 +103,7 @@ final class Records {
             // The parser buffers a number unasked, and checks its length only at the end.
             if (count > 0 && (decoding || isAllDigits(buffer, offset, count))) {
                 decodedBytes += 2L * count;
-                allowance.charge(2L * count);
+                budget.charge(2L * count);
             }
             return count;
         }
@@ -154,7 +119,7 @@ final class Records {
     }
 
     /** Keeps as much of a value as inference looks at, in UTF-8. */
-    private static final class Start extends Writer {
+    static final class Start extends Writer {
         private static final int KEPT = ValueParser.MAX_LENGTH + 1;
 
         final byte[] bytes = new byte[4 * KEPT];

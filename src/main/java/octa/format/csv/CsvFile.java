@@ -1,0 +1,139 @@
+package octa.format.csv;
+
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+import octa.format.FileSchema;
+import octa.format.FormatException;
+import octa.format.Loading;
+import octa.format.ReadOptions;
+import octa.format.RowConsumer;
+import octa.format.TextSettings;
+import octa.format.csv.QuotingRule.QuoteSigns;
+import octa.format.infer.Findings;
+import octa.format.layout.TableValues;
+import octa.format.layout.TextTable;
+import octa.format.text.MemoryBudget;
+import octa.format.text.TextSource;
+import octa.run.Run;
+import octa.storage.io.RangeFile;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one delimited file: once, or again if a {@link QuotingRule} holds. */
+final class CsvFile {
+    private final RangeFile file;
+    private final ReadOptions options;
+    private final Run run;
+    private @Nullable Dialect tried;
+    private QuoteSigns signs = new QuoteSigns();
+
+    CsvFile(RangeFile file, ReadOptions options, Run run) {
+        this.file = file;
+        this.options = options;
+        this.run = run;
+    }
+
+    FileSchema columns() throws IOException {
+        FileSchema plain;
+        try {
+            plain = infer(UnaryOperator.identity(), new Findings());
+        } catch (FormatException e) {
+            FileSchema other = withOtherQuoting();
+            if (other == null) {
+                throw e;
+            }
+            return other;
+        }
+        FileSchema other = withOtherQuoting();
+        return other == null ? plain : other;
+    }
+
+    private @Nullable FileSchema withOtherQuoting() throws IOException {
+        Dialect first = tried;
+        QuoteSigns seen = signs;
+        for (QuotingRule rule : QuotingRule.values()) {
+            if (first == null || !rule.holds(first, seen, options.text())) {
+                continue;
+            }
+            var findings = new Findings();
+            if (rule == QuotingRule.UNQUOTED) {
+                findings.warn(
+                        "quotes-as-text",
+                        "",
+                        "its quotes were read as text, since the one on line " + seen.joiningLine
+                                + " would join rows; --quote settles it");
+            }
+            try {
+                return infer(rule::apply, findings);
+            } catch (FormatException _) {
+                // Then the file is not written that way, and the first reading stands.
+            }
+        }
+        return null;
+    }
+
+    private FileSchema infer(UnaryOperator<Dialect> quoting, Findings findings) throws IOException {
+        return TextSource.read(file, options, "CSV", run, text -> {
+            try (var budget = new MemoryBudget(run)) {
+                Dialect dialect = quoting.apply(DialectFinder.find(text, options, budget));
+                TextSettings settings = dialect.complete(options.text());
+                var scanner = new CsvScanner(text, text.head().length, dialect, budget);
+                tried = dialect;
+                signs = scanner.signs();
+                TextTable.Found table;
+                try {
+                    table = new TextTable(dialect.kind(), settings, budget, findings).read(scanner);
+                } catch (FormatException e) {
+                    scanner.lookForBackslash();
+                    throw e;
+                }
+                if (table.columns().isEmpty()) {
+                    throw new FormatException(FormatException.Code.EMPTY, "empty: it holds nothing but blank lines");
+                }
+                findings.describeEncoding(text);
+                scanner.describeSpelling(findings);
+                findings.spelledWith("sep= line", DialectFinder.hasSepLine(text));
+                if (table.columns().size() > 1) {
+                    findings.spelled("delimiter", dialect.name());
+                }
+                return findings.toSchema(table.columns(), true, loading(text, dialect, settings, table));
+            }
+        });
+    }
+
+    private static Loading loading(TextSource text, Dialect dialect, TextSettings settings, TextTable.Found table) {
+        return new Loading.Delimited(
+                text.charset(),
+                text.packing(),
+                dialect.delimiter(),
+                orNull(dialect.quote()),
+                orNull(dialect.escape()),
+                orNull(dialect.comment()),
+                settings.nullValues(),
+                table.linesAbove(),
+                table.cellsPerRow(),
+                table.hasFooter() ? table.rows() : -1);
+    }
+
+    private static @Nullable Character orNull(char mark) {
+        return mark == TextSettings.NONE ? null : mark;
+    }
+
+    private static char orNone(@Nullable Character mark) {
+        return mark == null ? TextSettings.NONE : mark;
+    }
+
+    /** The quoting is that which gave {@code schema}. */
+    void rows(FileSchema.Inferred schema, RowConsumer rows) throws IOException {
+        var loading = (Loading.Delimited) schema.loading();
+        TextSource.read(file, options, "CSV", run, text -> {
+            try (var budget = new MemoryBudget(run)) {
+                Dialect dialect = DialectFinder.find(text, options, budget)
+                        .withQuoting(orNone(loading.quote()), orNone(loading.escape()));
+                new TableValues(dialect.kind(), dialect.complete(options.text()), schema, 0)
+                        .read(new CsvScanner(text, text.head().length, dialect, budget), budget, rows);
+                text.requireUndamaged();
+                return schema;
+            }
+        });
+    }
+}

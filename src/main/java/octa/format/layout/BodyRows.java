@@ -1,0 +1,187 @@
+package octa.format.layout;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import octa.format.FormatException;
+import octa.format.FormatException.Code;
+import octa.format.TextSettings;
+import octa.format.support.Refusals;
+import octa.format.text.Cells;
+import octa.format.text.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The header and the rows of data, without titles, comments, blank lines and footers. Types and values are both read
+ * through this class, so they always come from the same rows.
+ */
+final class BodyRows {
+    private final Cells.Source source;
+    private final TableKind kind;
+    private final TextSettings settings;
+    private final Omission.Listener omissions;
+    private final Cells current;
+    private final TopRows top;
+    private final int headerIndex;
+    private final boolean rowNames;
+    private final Cells header;
+    private final int requiredCells;
+    private final FooterFinder footer;
+    private final Deque<Cells> ready = new ArrayDeque<>();
+    private boolean ended;
+    private boolean commentsAbove;
+    private boolean started;
+    private boolean afterBlank;
+    private boolean blankRows;
+    private int widest;
+
+    /** With {@code whole}, the rows keep their cells untrimmed. */
+    BodyRows(
+            Cells.Source source,
+            TableKind kind,
+            TextSettings settings,
+            boolean whole,
+            MemoryBudget budget,
+            Omission.Listener omissions)
+            throws IOException {
+        this.source = source;
+        this.kind = kind;
+        this.settings = settings;
+        this.omissions = omissions;
+        current = new Cells(whole);
+        top = new TopRows(this::read, current, kind instanceof TableKind.Sheet, budget);
+        Integer named = settings.headerRow();
+        if (named != null && (top.size() == 0 || top.get(0).line() != named)) {
+            throw new FormatException(
+                    Code.AMBIGUOUS,
+                    "no header: " + kind.unit() + " " + named + ", which --header-row (header_row) names, is blank");
+        }
+        headerIndex = settings.header() && named == null ? HeaderFinder.find(top) : 0;
+        Cells first = isEmpty() ? new Cells(whole) : top.get(headerIndex);
+        rowNames = settings.header() && !isEmpty() && HeaderFinder.lacksRowNames(top, headerIndex);
+        header = rowNames ? first.shifted() : first;
+        requiredCells = header.extent();
+        widest = header.count();
+        for (int index = 0; index < headerIndex; index++) {
+            omissions.leftOut(top.get(index), Omission.TITLE);
+        }
+        if (settings.header()) {
+            top.all().removeIf(row -> row.line() <= first.line());
+        }
+        footer = new FooterFinder(top, header, settings.header() ? headerIndex + 1 : 0, settings.footerRows(), budget);
+    }
+
+    /** Reads past comments, and past the rows above a header that the user named. */
+    private boolean read(Cells row) throws IOException {
+        Integer named = settings.headerRow();
+        while (!ended && source.next(row)) {
+            if (named != null && row.line() < named) {
+                continue;
+            }
+            if (!row.isComment()) {
+                return true;
+            }
+            commentsAbove = true;
+            if (settings.comment() == null) {
+                omissions.leftOut(row, Omission.COMMENT);
+            }
+        }
+        ended = true;
+        return false;
+    }
+
+    /** The next row of data, which is valid until the next call. A row of empty cells is one too. */
+    @Nullable
+    Cells next() throws IOException {
+        while (true) {
+            Cells row = ready.poll();
+            if (row != null) {
+                if (isData(row)) {
+                    return row;
+                }
+            } else if (!top.all().isEmpty()) {
+                footer.take(top.all().remove(), ready);
+            } else if (read(current)) {
+                footer.take(current, ready);
+            } else {
+                if (settings.footerRows() == null) {
+                    footer.rows().forEach(line -> omissions.leftOut(line, Omission.FOOTER));
+                }
+                return null;
+            }
+        }
+    }
+
+    private boolean isData(Cells row) throws FormatException {
+        int extent = row.extent();
+        if (extent == 0) {
+            afterBlank = true;
+            return kind instanceof TableKind.Sheet ? row.isPadded() : row.count() >= requiredCells;
+        }
+        if (row.count() != header.count()) {
+            checkWidth(row, extent);
+            widest = Math.max(widest, row.count());
+        }
+        blankRows |= afterBlank && started;
+        afterBlank = false;
+        started = true;
+        return true;
+    }
+
+    private void checkWidth(Cells row, int extent) throws FormatException {
+        if (!(kind instanceof TableKind.Delimited text) || (row.count() >= requiredCells && extent <= header.count())) {
+            return;
+        }
+        String counts = "line " + row.line() + " has " + row.count() + (row.count() == 1 ? " cell" : " cells")
+                + " where " + (settings.header() ? "the header on line " : "line ") + header.line() + " has "
+                + header.count();
+        if (row.isUnterminated() && row.count() < requiredCells) {
+            throw Refusals.truncated("it ends early, and " + counts);
+        }
+        throw new FormatException(
+                Code.AMBIGUOUS,
+                "ragged rows: " + counts + ", split at each " + text.delimiter() + "; mend that line, or say how the"
+                        + " file is written with --delimiter, --quote, --escape, --comment, --header-row (header_row) or"
+                        + " --footer-rows (footer_rows)");
+    }
+
+    /** Whether every row is blank. */
+    boolean isEmpty() {
+        return top.size() == 0;
+    }
+
+    /** The header, or without one the first row. */
+    Cells header() {
+        return header;
+    }
+
+    boolean isHeaderAGuess() {
+        return HeaderFinder.isAGuess(top, headerIndex);
+    }
+
+    boolean hasTitle() {
+        return headerIndex > 0 || commentsAbove;
+    }
+
+    boolean hasRowNames() {
+        return rowNames;
+    }
+
+    boolean isPadded() {
+        return header.isPadded()
+                || top.get(Math.min(headerIndex + 1, top.size() - 1)).isPadded();
+    }
+
+    boolean hasBlankRows() {
+        return blankRows;
+    }
+
+    boolean hasFooter() {
+        return !footer.rows().isEmpty();
+    }
+
+    /** The most cells that a row has had. */
+    int widest() {
+        return widest;
+    }
+}
