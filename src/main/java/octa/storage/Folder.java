@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import octa.error.OctaException;
 import octa.run.Run;
 import octa.storage.filter.Filter;
 import octa.storage.io.RangeFile;
@@ -51,10 +50,6 @@ public final class Folder {
         return place;
     }
 
-    public boolean isRemote() {
-        return !location.isLocal();
-    }
-
     /** Whether each request waits for a network, so that many should be in progress at once. */
     public boolean hasLatency() {
         return !location.isLocal();
@@ -88,7 +83,7 @@ public final class Folder {
         try {
             return root.list(store, options);
         } catch (StorageException e) {
-            throw failure(location, e);
+            throw retries.fatal(e);
         }
     }
 
@@ -100,16 +95,16 @@ public final class Folder {
     /** The location itself, as a listed file under its last name. */
     public Entry asEntry() {
         try {
-            return retries.call(store::asFile);
+            return retries.contact(store::asFile);
         } catch (StorageException e) {
-            throw failure(location, e);
+            throw retries.fatal(e);
         }
     }
 
     /** False for a folder, and for a location that cannot be reached: listing it then says why. */
     public boolean isFile() {
         try {
-            retries.call(store::asFile);
+            retries.contact(store::asFile);
             return true;
         } catch (StorageException e) {
             return false;
@@ -173,9 +168,5 @@ public final class Folder {
             case Content.Bytes bytes -> bytes;
             case Content.Digest _, Content.Link _ -> throw new IllegalArgumentException("there are no bytes to read");
         };
-    }
-
-    static OctaException failure(Location location, StorageException cause) {
-        return new OctaException(location + ": " + cause.reason(), cause);
     }
 }

@@ -82,7 +82,7 @@ public final class Storage {
                 }
                 return folder;
             } catch (StorageException e) {
-                throw Folder.failure(given, e);
+                throw retries.fatal(e);
             }
         }
 

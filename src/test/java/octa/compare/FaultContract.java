@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ import octa.config.Settings;
 import octa.config.TestSettings;
 import octa.error.OctaException;
 import octa.run.Run;
+import octa.run.Ticker;
 import octa.storage.Storage;
 import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
@@ -50,8 +52,13 @@ public abstract class FaultContract {
     protected final String folder = "t-" + UUID.randomUUID();
     protected FaultProxy proxy;
 
+    private final Run run = new Run();
+
     @TempDir
     private Path local;
+
+    /** Short, so that a test of a server that stays down does not wait two minutes. */
+    protected String patience = "1s";
 
     private Runnable afterListing = () -> {};
 
@@ -122,6 +129,19 @@ public abstract class FaultContract {
     }
 
     @Test
+    void anOutageThatOutlastsTheRetriesIsWaitedOut() throws IOException {
+        putSmallFiles();
+        patience = "1h";
+        afterListing = () -> proxy.goDown(Fault.RESET);
+        try (var _ = new Ticker(
+                Duration.ZERO,
+                Duration.ofMillis(20),
+                () -> run.progress().outage().ifPresent(_ -> proxy.comeBack()))) {
+            assertThat(compare(false)).hasSize(25).containsOnly(Status.SAME);
+        }
+    }
+
+    @Test
     void aServerThatGoesAwayEndsTheRun() throws IOException {
         putSmallFiles();
         afterListing = () -> proxy.goDown(Fault.RESET);
@@ -172,6 +192,7 @@ public abstract class FaultContract {
     /** Only a test that waits for a timeout has a short one, so that a busy machine fails no other. */
     protected final List<Status> compare(boolean shortTimeout) throws IOException {
         Access access = server().access(proxy.address())
+                .with("OCTA_NETWORK_PATIENCE", patience)
                 .with("OCTA_NETWORK_TIMEOUT", shortTimeout ? "1s" : "20s")
                 .with("OCTA_NETWORK_RETRIES", Integer.toString(shortTimeout ? 1 : RETRIES));
         return compare(access, List.of(local.toString(), access.location(folder)), 0);
@@ -182,7 +203,7 @@ public abstract class FaultContract {
         Storage storage = TestStorage.of(environment, backend(TestSettings.load(environment), environment));
         List<Status> statuses = new ArrayList<>();
         var request = new CompareRequest(folders, Filter.NONE, Set.of(), ListOptions.UNLIMITED, RowSelection.ALL, jobs);
-        new FolderComparer(storage).compare(request, TestStorage.ANYWHERE, new Run(), new RowSink() {
+        new FolderComparer(storage).compare(request, TestStorage.ANYWHERE, run, new RowSink() {
             @Override
             public void start(List<String> labels) {
                 afterListing.run();

@@ -21,9 +21,18 @@ public abstract class HttpFaultContract extends FaultContract {
     }
 
     @Test
+    void aServerThatThrottlesForLongerThanTheRetriesIsWaitedFor() throws IOException {
+        putOnBothSides("victim", 10);
+        patience = "1h";
+        proxy.answer("victim", 4, 503, "");
+        assertThat(compare(false)).containsExactly(Status.SAME);
+    }
+
+    @Test
     void oneFileThatAlwaysFailsIsAnErrorAfterTheLastRetry() throws IOException {
         putOnBothSides("other", 10);
         putOnBothSides("victim", 10);
+        patience = "1h";
         proxy.answer("victim", 1000, 503, "");
         assertThat(compare(false)).containsExactly(Status.SAME, Status.ERROR);
         assertThat(proxy.faults()).isEqualTo(3);

@@ -50,6 +50,8 @@ public record Access(String root, List<Connection> connections, Map<String, Stri
         Path config = Processes.scratchFolder("config");
         Map<String, String> all =
                 new HashMap<>(Map.of("OCTA_CONFIG_DIR", config.toString(), "HOME", config.toString()));
+        // A test of a server that stays down should not wait two minutes for it.
+        all.put("OCTA_NETWORK_PATIENCE", "1s");
         for (Access server : servers) {
             all.putAll(server.variables());
             for (Connection connection : server.connections()) {

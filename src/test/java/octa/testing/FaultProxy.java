@@ -91,6 +91,10 @@ public final class FaultProxy implements AutoCloseable {
         outage = how;
     }
 
+    public void comeBack() {
+        outage = null;
+    }
+
     /** Answers, in the server's place, so many HTTP requests whose first line holds {@code name}. */
     public void answer(String name, int times, int status, String body) {
         answered = name;

@@ -31,7 +31,7 @@ final class KeyListing {
     }
 
     Listing list() throws StorageException {
-        Store.Page first = root.retries().call(() -> store.list(null, recursive));
+        Store.Page first = root.retries().contact(() -> store.list(null, recursive));
         PathList paths = options.scope().paths();
         if (first.next() != null && paths != null) {
             return lookUp(paths);

@@ -57,7 +57,7 @@ final class TreeWalk {
         try (var listing = new ListingBuilder(options, root.run());
                 var workers = new Workers(!root.location().isLocal(), options.jobs(), root.run())) {
             var walk = new TreeWalk(root, options, listing, workers);
-            walk.list(new Visit(EntryPath.ROOT, root.retries().call(store::root), null, false));
+            walk.list(new Visit(EntryPath.ROOT, root.retries().contact(store::root), null, false));
             // A task queues its subfolders before it ends, so the queue is empty only when the walk is done.
             for (Future<Boolean> task = walk.pending.poll(); task != null; task = walk.pending.poll()) {
                 workers.await(task);

@@ -2,6 +2,7 @@ package octa.storage.retry;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import octa.storage.io.BulkStream;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
@@ -10,27 +11,30 @@ import octa.storage.model.StorageException;
 /** A range of a remote file that goes on where a failed attempt stopped. It yields every byte of the range, or fails. */
 final class ResumingStream extends BulkStream {
     private static final long OPEN_END = Long.MAX_VALUE;
+    private static final int MORE_THAN_A_DRIP = 4096;
+    private static final long SHORTEST_DRIP_NANOS = Duration.ofMillis(500).toNanos();
 
     private final Content.Bytes bytes;
     private final Entry entry;
     private final long start;
-    private final Retries.Tries tries;
+    private final Tries tries;
     private long end;
     private long position;
+    private long openedAt;
+    private long openedNanos;
     private InputStream attempt;
 
-    ResumingStream(Content.Bytes bytes, Entry entry, long offset, long length, Retries.Tries tries)
-            throws StorageException {
+    ResumingStream(Content.Bytes bytes, Entry entry, long offset, long length, Tries tries) throws StorageException {
         this.bytes = bytes;
         this.entry = entry;
         this.start = offset;
         this.position = offset;
         this.end = length == Content.TO_END ? OPEN_END : offset + length;
         this.tries = tries;
-        // No bytes of a file that has some take no request.
+        // A zero-length read of a non-empty file needs no request.
         this.attempt = length == 0 && entry.size() != 0 ? InputStream.nullInputStream() : open();
         if (entry.size() == 0) {
-            tries.progressed();
+            tries.progressed(bytes, entry);
         }
     }
 
@@ -45,7 +49,9 @@ final class ResumingStream extends BulkStream {
                 int count = attempt.read(into, offset, (int) Math.min(length, end - position));
                 if (count >= 0) {
                     position += count;
-                    tries.progressed();
+                    if (position == end || position - openedAt >= MORE_THAN_A_DRIP) {
+                        tries.progressed(bytes, entry);
+                    }
                     return count;
                 }
                 if (end != OPEN_END) {
@@ -53,28 +59,35 @@ final class ResumingStream extends BulkStream {
                             StorageException.Code.UNREACHABLE, "the server sent fewer bytes than the file has");
                 }
                 end = position;
+                tries.progressed(bytes, entry);
             } catch (IOException e) {
-                close();
-                tries.pauseAfter(StorageException.of(e));
-                attempt = open();
+                resumeAfter(StorageException.of(e));
             }
         }
         return -1;
     }
 
-    private InputStream open() throws StorageException {
-        while (true) {
-            tries.checkGoing();
-            try {
-                // Without a version, nothing else keeps the halves of two different files from being joined.
-                if (position > start && entry.version() == null) {
-                    bytes.verifyUnchanged(entry);
-                }
-                return bytes.open(entry, position, end == OPEN_END ? Content.TO_END : end - position);
-            } catch (StorageException e) {
-                tries.pauseAfter(e);
-            }
+    /** A few bytes count as progress, unless they took so long that the connection is only dripping. */
+    private void resumeAfter(StorageException failure) throws StorageException {
+        close();
+        if (position > openedAt
+                && System.nanoTime() - openedNanos < Math.max(tries.timeout().toNanos(), SHORTEST_DRIP_NANOS)) {
+            tries.progressed(bytes, entry);
         }
+        tries.pauseAfter(failure);
+        attempt = open();
+    }
+
+    private InputStream open() throws StorageException {
+        return tries.repeat(() -> {
+            // Without a version, nothing else keeps the halves of two different files from being joined.
+            if (position > start && entry.version() == null) {
+                bytes.verifyUnchanged(entry);
+            }
+            openedAt = position;
+            openedNanos = System.nanoTime();
+            return bytes.open(entry, position, end == OPEN_END ? Content.TO_END : end - position);
+        });
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Repeats a request after a transient error, and resumes a read where it stopped. */
+/** Repeats a request after a transient error, waits out an outage, and resumes a read where it stopped. */
 @NullMarked
 package octa.storage.retry;
 
