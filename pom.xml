@@ -26,7 +26,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <sshd.version>2.20.1</sshd.version>
     <surefire.version>3.5.6</surefire.version>
-    <test.jvm>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</test.jvm>
+    <test.jvm>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -738,6 +738,10 @@
         <configuration>
           <!-- The small heap is part of the tests: no damaged file may need more. -->
           <argLine>${test.jvm} -Xmx256m</argLine>
+          <excludes>
+            <exclude>**/*QuarkusTest.java</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -788,6 +792,37 @@
   </build>
 
   <profiles>
+    <!-- Tests that start Quarkus get a JVM of their own, since it would fill the small heap of the others. -->
+    <profile>
+      <id>quarkus-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>quarkus-tests</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>${test.jvm} -XX:TieredStopAtLevel=1 -Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
+                  <includes>
+                    <include>**/*QuarkusTest.java</include>
+                  </includes>
+                  <excludes combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter check, Error Prone and NullAway. A user's first build goes without them. -->
     <profile>
       <id>checks</id>

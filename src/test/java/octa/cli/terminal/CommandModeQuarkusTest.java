@@ -17,8 +17,8 @@ import org.junit.jupiter.api.Test;
 
 /** Actions in Quarkus's command mode, from the arguments to the exit code. */
 @QuarkusMainTest
-@TestProfile(CommandModeTest.InProcess.class)
-class CommandModeTest {
+@TestProfile(CommandModeQuarkusTest.InProcess.class)
+class CommandModeQuarkusTest {
     /** Leaves out {@code Main}, which would take over the streams and the working directory of the test's process. */
     public static final class InProcess implements QuarkusTestProfile {
         @Override

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The beans as Quarkus wires them. Other tests wire them by hand, and would not notice one that is missing. */
 @QuarkusTest
-class ApplicationTest {
+class WiringQuarkusTest {
     @Inject
     @All
     List<Backend> backends;
