@@ -1,5 +1,6 @@
 package octa.table;
 
+import octa.table.log.StoredNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -38,6 +39,11 @@ record LoggedFile(Folder folder, Entry entry, LiveFile live, TableLayout layout)
     @Override
     public Schema columns(Schema stored) {
         return mapping(stored).columns();
+    }
+
+    @Override
+    public Optional<Schema> storedNames(Schema stored) {
+        return live.deletes() == null ? StoredNames.of(layout, stored, live.partition()) : Optional.empty();
     }
 
     @Override

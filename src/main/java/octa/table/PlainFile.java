@@ -1,5 +1,6 @@
 package octa.table;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,11 @@ record PlainFile(Folder folder, EntryPath root, Entry entry, boolean isOneFile) 
     @Override
     public Schema columns(Schema stored) {
         return stored;
+    }
+
+    @Override
+    public Optional<Schema> storedNames(Schema stored) {
+        return Optional.of(stored);
     }
 
     @Override

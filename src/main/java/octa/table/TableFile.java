@@ -1,5 +1,6 @@
 package octa.table;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.util.Map;
 import octa.format.RowConsumer;
@@ -26,6 +27,12 @@ public sealed interface TableFile permits PlainFile, LoggedFile {
      * fit the table, its own column or type shows instead.
      */
     Schema columns(Schema stored);
+
+    /**
+     * The stored columns in their own order and types, under the table's names, for a loader that reads the file by
+     * itself. Empty if only a reader of the table's log gets the rows right, as when some are deleted.
+     */
+    Optional<Schema> storedNames(Schema stored);
 
     /** The columns of {@link #rows}. A plain file gains, at the end and as text, the partition keys that it lacks. */
     Schema rowColumns(Schema stored);
