@@ -2,6 +2,9 @@ package octa.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.openqa.selenium.Rectangle;
+import java.time.Instant;
+import java.nio.file.attribute.FileTime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,13 +193,41 @@ class HtmlIT {
         assertThat(browser.texts("#verdict, #completeness")).containsExactly("Breaking drift", "Complete");
         assertThat(browser.texts(".legend li"))
                 .containsExactly("A: 5 files, as expected", "B: 2 files, compatible", "C: 1 file, breaking");
-        assertThat(browser.texts("#grid tbody tr:nth-child(5) code"))
-                .containsExactly("amount", "Float64", "Float64", "Utf8");
+        assertThat(browser.texts("#grid tbody tr:first-child code"))
+                .containsExactly("amount", "Float64", "Utf8", "Float64");
+        assertThat(browser.texts("#grid thead b")).containsExactly("A", "C", "B");
         assertThat(browser.texts("#grid .tag")).containsExactly("breaking type change", "added");
         assertThat(browser.text("#drift")).contains("orders-2026-10-06.csv", "line 4: \"pending\"");
         assertThat(browser.text("#files")).doesNotContain("orders-2026-10-01.csv");
-        browser.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
+        browser.find("#files details:last-child summary").sendKeys(Keys.ENTER);
         assertThat(browser.text("#files")).contains("orders-2026-10-01.csv");
+    }
+
+    @Test
+    void aChangeLeadsToAllOfItsFilesAndItsFirstDate() throws IOException {
+        for (int i = 0; i < 205; i++) {
+            files.file("in/" + i + ".csv", i < 102 ? "a\n1\n" : i < 203 ? "a,b\n1,2\n" : "a\nx\n");
+        }
+        Files.setLastModifiedTime(folder.resolve("in/204.csv"), FileTime.from(Instant.parse("2020-03-01T08:00:00Z")));
+        open("--schema-drift", "in");
+        browser.find("#drift summary").click();
+        assertThat(browser.text("#drift tbody tr")).contains("203.csv\n204.csv", "2020-03-01 08:00");
+        browser.find("#drift a").click();
+        assertThat(browser.isInView("#variant-B")).isTrue();
+        assertThat(browser.text("#variant-B").lines()).hasSize(101);
+    }
+
+    @Test
+    void onAPhoneALongColumnNameLeavesRoomForTheGrid() throws IOException {
+        String header = "id," + "long_name_".repeat(9) + "\n";
+        files.file("in/a.csv", header + "1,2\n").file("in/b.csv", header + "1,x\n");
+        open("--schema-drift", "in");
+        browser.onPhone(() -> {
+            Rectangle name = browser.find("#grid tbody th code").getRect();
+            Rectangle marked = browser.find("#grid td.breaking").getRect();
+            assertThat(name.x + name.width).isLessThanOrEqualTo(browser.find("#grid td").getRect().x);
+            assertThat(marked.x + marked.width).isLessThanOrEqualTo(390);
+        });
     }
 
     @Test
