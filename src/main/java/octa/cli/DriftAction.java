@@ -107,7 +107,7 @@ final class DriftAction extends Action {
         DriftRequest request = request();
         try (Reports out = opener.open(reports, Stream.of(request.path(), baseline, saveSchema))) {
             OutputFormat format = out.stdout().format();
-            DriftReport.check(format);
+            DriftReport.check(format, request);
             Run run = console.newRun();
             SchemaFile schemaFile = schemaFile(run);
             DriftResult result = console.withProgress(run, () -> drift.scan(request, ACCESS, run));

@@ -12,7 +12,8 @@ public enum OutputFormat {
     PATHS,
     PATHS0,
     HTML,
-    JUNIT;
+    JUNIT,
+    DUCKDB;
 
     @Override
     public String toString() {

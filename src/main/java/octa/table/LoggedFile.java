@@ -1,6 +1,5 @@
 package octa.table;
 
-import octa.table.log.StoredNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import octa.storage.model.Entry;
 import octa.table.log.FileMapping;
 import octa.table.log.LiveFile;
 import octa.table.log.RowDeletes;
+import octa.table.log.StoredNames;
 import octa.table.log.TableLayout;
 
 /** A live file of a Delta or Iceberg table. */

@@ -1,10 +1,10 @@
 package octa.table;
 
-import java.util.Optional;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import octa.format.RowConsumer;
 import octa.format.Value;
 import octa.schema.Column;

@@ -1,8 +1,8 @@
 package octa.table;
 
-import java.util.Optional;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import octa.format.RowConsumer;
 import octa.format.Value;
 import octa.schema.Schema;

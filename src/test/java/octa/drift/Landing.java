@@ -15,15 +15,21 @@ import octa.drift.model.TableDrift;
 import octa.drift.model.Variant;
 import octa.format.SchemaReader;
 import octa.format.TextSettings;
+import octa.format.arrow.ArrowReader;
+import octa.format.avro.AvroReader;
 import octa.format.csv.CsvReader;
+import octa.format.excel.ExcelReader;
 import octa.format.json.JsonReader;
 import octa.format.parquet.ParquetReader;
+import octa.format.sqlite.SqliteReader;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.Schema;
 import octa.storage.TestStorage;
 import octa.storage.model.AccessPolicy;
 import octa.table.Tables;
+import octa.table.delta.DeltaSource;
+import octa.table.iceberg.IcebergSource;
 
 /** A folder of data files and the options of its scan. */
 public final class Landing {
@@ -104,7 +110,7 @@ public final class Landing {
         return this;
     }
 
-    Landing readAs(String extension) {
+    public Landing readAs(String extension) {
         readAs = extension;
         return this;
     }
@@ -137,7 +143,7 @@ public final class Landing {
                 0);
         return new SchemaDrift(
                         TestStorage.local(),
-                        new Tables(List.of(), readers()),
+                        new Tables(List.of(new DeltaSource(), new IcebergSource()), readers()),
                         readers(),
                         TestStorage.DEFAULTS,
                         new SavedSchemas(ObjectMapper::new))
@@ -161,6 +167,14 @@ public final class Landing {
     }
 
     private static List<SchemaReader> readers() {
-        return List.of(new DeclaredReader(), new CsvReader(), new JsonReader(), new ParquetReader());
+        return List.of(
+                new DeclaredReader(),
+                new CsvReader(),
+                new JsonReader(),
+                new ParquetReader(),
+                new AvroReader(),
+                new ArrowReader(),
+                new SqliteReader(),
+                new ExcelReader());
     }
 }

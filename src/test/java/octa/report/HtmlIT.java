@@ -2,12 +2,11 @@ package octa.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.openqa.selenium.Rectangle;
-import java.time.Instant;
-import java.nio.file.attribute.FileTime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.stream.Stream;
 import octa.Octa;
 import octa.drift.Landing;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
 
 /** The pages, as the packaged application writes them, in a real browser. */
 class HtmlIT {
@@ -225,7 +225,8 @@ class HtmlIT {
         browser.onPhone(() -> {
             Rectangle name = browser.find("#grid tbody th code").getRect();
             Rectangle marked = browser.find("#grid td.breaking").getRect();
-            assertThat(name.x + name.width).isLessThanOrEqualTo(browser.find("#grid td").getRect().x);
+            assertThat(name.x + name.width)
+                    .isLessThanOrEqualTo(browser.find("#grid td").getRect().x);
             assertThat(marked.x + marked.width).isLessThanOrEqualTo(390);
         });
     }

@@ -6,6 +6,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.OptionalInt;
 import octa.drift.model.Departure;
+import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.error.OctaException;
 import octa.format.FileSchema;
@@ -13,6 +14,7 @@ import octa.report.Cell;
 import octa.report.Destination;
 import octa.report.OutputFormat;
 import octa.report.RowWriter;
+import octa.report.duckdb.DuckDbQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a drift result in one format. */
@@ -36,7 +38,11 @@ public final class DriftReport {
     private DriftReport() {}
 
     /** Fails for a format that drift does not have. Call it before the scan. */
-    public static void check(OutputFormat format) {
+    public static void check(OutputFormat format, DriftRequest request) {
+        if (format == OutputFormat.DUCKDB && request.files().per() != null) {
+            throw new OctaException(
+                    "--format duckdb loads one table, so it cannot be used with --per; scan that table's folder");
+        }
         if (format == OutputFormat.PATHS || format == OutputFormat.PATHS0) {
             throw new OctaException(
                     "--format " + format + " is for --compare-folders; -f json lists each variant's files");
@@ -57,7 +63,8 @@ public final class DriftReport {
                 RowWriter rows = RowWriter.start(to.format(), COLUMNS, to.out());
                 entries.forEach(entry -> rows.row(cells(entry)));
             }
-            case PATHS, PATHS0 -> check(to.format());
+            case DUCKDB -> DuckDbQuery.write(result, to.out());
+            case PATHS, PATHS0 -> throw new IllegalArgumentException("check refuses " + to.format());
         }
     }
 

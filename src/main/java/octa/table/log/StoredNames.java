@@ -35,14 +35,19 @@ public final class StoredNames {
     private List<Column> fields(List<TableColumn> wanted, List<Column> stored, Set<String> partition) {
         FieldMatch match = FieldMatch.of(layout, wanted, stored, partition);
         List<Column> named = new ArrayList<>();
-        stored.forEach(field -> named.add(new Column(match.strangers().contains(field) ? field.name() : UNUSED, field.type())));
+        stored.forEach(field ->
+                named.add(new Column(match.strangers().contains(field) ? field.name() : UNUSED, field.type())));
         for (int i = 0; i < wanted.size(); i++) {
             TableColumn field = wanted.get(i);
             int at = match.positions()[i];
             if (at != FieldMatch.ABSENT) {
-                named.set(at, new Column(field.column().name(), type(field, stored.get(at).type())));
+                named.set(
+                        at,
+                        new Column(
+                                field.column().name(),
+                                type(field, stored.get(at).type())));
             } else if (!partition.contains(field.column().name())) {
-                namesAreEnough &= field.whenAbsent() == null || field.whenAbsent() == Value.NULL;
+                namesAreEnough &= field.whenAbsent() == null || Value.NULL.equals(field.whenAbsent());
             }
         }
         return named;
