@@ -43,18 +43,20 @@ class DataModelTest {
         List<Map<Field, Object>> gone = minus(older, newer);
         List<Map<Field, Object>> come = minus(newer, older);
 
-        DataResult result = Comparisons.of(folder.resolve("old"), folder.resolve("new")).run();
+        DataResult result =
+                Comparisons.of(folder.resolve("old"), folder.resolve("new")).run();
         TableVerdict whole = result.whole();
         assertThat(whole.skipped()).isEmpty();
         assertThat(whole.rowCounts().list()).containsExactly((long) older.size(), (long) newer.size());
-        assertThat(whole.rows().onlyIn().list())
-                .as("%s", whole.rows())
-                .containsExactly((long) gone.size(), (long) come.size());
+        assertThat(whole.rows().onlyIn().list()).as("%s", whole.rows()).containsExactly((long) gone.size(), (long)
+                come.size());
         assertThat(result.sameData()).isEqualTo(gone.isEmpty() && come.isEmpty());
 
         long unpaired = minus(ids(gone), ids(come)).size();
         long changed = gone.size() - unpaired;
-        DataResult keyed = Comparisons.of(folder.resolve("old"), folder.resolve("new")).key("id").run();
+        DataResult keyed = Comparisons.of(folder.resolve("old"), folder.resolve("new"))
+                .key("id")
+                .run();
         assertThat(keyed.whole().rows().changed()).isEqualTo(changed);
         assertThat(keyed.whole().rows().onlyIn().list()).containsExactly(unpaired, come.size() - changed);
         assertThat(keyed.sameData()).isEqualTo(result.sameData());

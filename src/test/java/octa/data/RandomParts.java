@@ -33,7 +33,12 @@ final class RandomParts {
         id("int64 %s", "\"long\"", "INTEGER", 1L, 2L, 3L, -4L, 50L, 9007199254740992L, 9007199254740993L),
         amount("double %s", "\"double\"", "REAL", 0.1, 0.30000000000000004, 0.3, 2.0, -1.5e-7),
         name("binary %s (STRING)", "\"string\"", "TEXT", "a", "a ", "A", "b,c", "say \"hi\"", "two\nlines", "é"),
-        day("int32 %s (DATE)", "{\"type\":\"int\",\"logicalType\":\"date\"}", "DATE", LocalDate.of(2026, 1, 2), LocalDate.of(1969, 12, 31)),
+        day(
+                "int32 %s (DATE)",
+                "{\"type\":\"int\",\"logicalType\":\"date\"}",
+                "DATE",
+                LocalDate.of(2026, 1, 2),
+                LocalDate.of(1969, 12, 31)),
         shelf("int64 %s", "\"long\"", "INTEGER", 1L, 20L);
 
         private final String parquet;
@@ -98,14 +103,19 @@ final class RandomParts {
                 file,
                 joined(fields, field -> "optional " + field.parquet.formatted(field) + ";", " "),
                 rows.stream()
-                        .map(row -> fields.stream().map(field -> binary(row.get(field))).toList())
+                        .map(row -> fields.stream()
+                                .map(field -> binary(row.get(field)))
+                                .toList())
                         .toArray(List<?>[]::new));
     }
 
     private static void avro(Path file, List<Field> fields, List<Map<Field, Object>> rows) throws IOException {
         Schema schema = new Schema.Parser()
                 .parse("{\"type\":\"record\",\"name\":\"r\",\"fields\":[%s]}"
-                        .formatted(joined(fields, field -> "{\"name\":\"%s\",\"type\":[\"null\",%s]}".formatted(field, field.avro), ",")));
+                        .formatted(joined(
+                                fields,
+                                field -> "{\"name\":\"%s\",\"type\":[\"null\",%s]}".formatted(field, field.avro),
+                                ",")));
         try (var out = new DataFileWriter<GenericData.Record>(new GenericDatumWriter<>(schema))) {
             out.create(schema, file.toFile());
             for (Map<Field, Object> row : rows) {
@@ -123,7 +133,10 @@ final class RandomParts {
             default -> value.toString();
         };
         Stream<String> lines = rows.stream().map(row -> joined(fields, field -> cell.apply(row.get(field)), ","));
-        Files.write(file, Stream.concat(Stream.of(joined(fields, Field::name, ",")), lines).toList());
+        Files.write(
+                file,
+                Stream.concat(Stream.of(joined(fields, Field::name, ",")), lines)
+                        .toList());
     }
 
     private static void json(Path file, List<Field> fields, List<Map<Field, Object>> rows) throws IOException {
@@ -141,7 +154,8 @@ final class RandomParts {
         try (var database = DriverManager.getConnection("jdbc:sqlite:" + file + "?synchronous=OFF");
                 var create = database.createStatement()) {
             create.execute("CREATE TABLE t (" + joined(fields, field -> field + " " + field.sqlite, ",") + ")");
-            try (var insert = database.prepareStatement("INSERT INTO t VALUES (" + joined(fields, _ -> "?", ",") + ")")) {
+            try (var insert =
+                    database.prepareStatement("INSERT INTO t VALUES (" + joined(fields, _ -> "?", ",") + ")")) {
                 for (Map<Field, Object> row : rows) {
                     for (int i = 0; i < fields.size(); i++) {
                         insert.setObject(i + 1, textual(row.get(fields.get(i))));

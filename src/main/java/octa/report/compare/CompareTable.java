@@ -24,6 +24,7 @@ final class CompareTable implements CompareReport {
 
     private final Output out;
     private final Style style;
+    private final DataHint hint = new DataHint();
     private TableLines lines = new TableLines(List.of());
 
     CompareTable(Output out, Style style) {
@@ -39,6 +40,7 @@ final class CompareTable implements CompareReport {
     @Override
     public void row(Row row) {
         lines.add(row);
+        hint.add(row);
     }
 
     @Override
@@ -66,6 +68,12 @@ final class CompareTable implements CompareReport {
                 && result.byFolder().size() > 1) {
             overview(result.byFolder());
         }
+        hint.command(result).ifPresent(command -> {
+            out.line("");
+            note(Tone.FAINT, "Data files can differ in their bytes and still hold the same rows. To check:");
+            // Not wrapped, so that it can be copied.
+            out.line(INDENT + Printable.of(command));
+        });
     }
 
     private void note(Tone tone, String text) {
