@@ -73,7 +73,7 @@ class DataModelTest {
             case 2 -> rows.set(at, rows.get(random.nextInt(rows.size())));
             case 3 -> {
                 Map<Field, Object> edited = new EnumMap<>(rows.get(at));
-                Field field = Field.values()[random.nextInt(Field.values().length)];
+                Field field = List.of(Field.values()).get(random.nextInt(Field.values().length));
                 while (edited.equals(rows.get(at))) {
                     edited.put(field, field.any(random));
                 }

@@ -28,6 +28,7 @@ import org.dhatim.fastexcel.Worksheet;
 /** Writes a table as parts of random formats, sizes and orders of rows and columns. */
 final class RandomParts {
     /** A column, the values that it may have besides null, and its type in Parquet, Avro and SQLite. */
+    @SuppressWarnings("ImmutableEnumChecker") // Nothing writes to the values.
     enum Field {
         // A double cannot tell the last two apart.
         id("int64 %s", "\"long\"", "INTEGER", 1L, 2L, 3L, -4L, 50L, 9007199254740992L, 9007199254740993L),
