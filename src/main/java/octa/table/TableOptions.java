@@ -18,4 +18,8 @@ public record TableOptions(
     public TableOptions(Filter filter, int maxDepth, boolean plainFiles, int jobs) {
         this(filter, maxDepth, plainFiles, jobs, List.of());
     }
+
+    TableOptions withoutFilter() {
+        return new TableOptions(Filter.NONE, maxDepth, plainFiles, jobs, otherRoots);
+    }
 }

@@ -98,9 +98,17 @@ public final class Tables {
         if (options.plainFiles() || found.isOneFile()) {
             return roots;
         }
+        boolean hidden = options.filter().hasPatterns();
+        // One more listing costs less than a look into each of many folders.
+        FolderFiles unfiltered =
+                hidden && suspects.size() > 1 ? FolderFiles.list(folder, options.withoutFilter()) : null;
         for (TableSource source : sources) {
             Set<EntryPath> candidates = found.parentsOf(source.logFolder());
-            if (options.filter().hasPatterns()) {
+            if (unfiltered != null) {
+                unfiltered.parentsOf(source.logFolder()).stream()
+                        .filter(suspects::contains)
+                        .forEach(candidates::add);
+            } else if (hidden) {
                 candidates.addAll(suspects);
             }
             for (EntryPath path : candidates) {

@@ -183,8 +183,11 @@ public abstract class TableSourceContract {
         assertThat(lake.table().nestedTables()).singleElement().hasToString("copy");
 
         var folder = TestStorage.local().open(temp.resolve("lake").toString(), TestStorage.ANYWHERE, lake.run());
-        assertThat(Seen.tables().perFolder(folder, deep, lake.run()))
-                .map(table -> new Seen(table, lake.run()).files())
-                .containsExactly(List.of("copy/" + live), List.of("plain/a.csv"));
+        var hidingTheLog = new TableOptions(Filter.of(List.of(), List.of(source().logFolder())), 8, false, 0);
+        for (TableOptions options : List.of(deep, hidingTheLog)) {
+            assertThat(Seen.tables().perFolder(folder, options, lake.run()))
+                    .map(table -> new Seen(table, lake.run()).files())
+                    .containsExactly(List.of("copy/" + live), List.of("plain/a.csv"));
+        }
     }
 }
