@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import octa.manifest.archive.ArchiveFormat;
+import octa.manifest.checksums.ChecksumListFormat;
 import octa.manifest.snapshot.SnapshotFormat;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
@@ -23,9 +25,11 @@ import octa.storage.model.StorageException;
 public final class Manifests {
     public static final ObjectMapper MAPPER = new ObjectMapper();
     public static final ManifestFormat SNAPSHOT = new SnapshotFormat(() -> MAPPER);
+    public static final ManifestFormat CHECKSUMS = new ChecksumListFormat();
+    public static final ManifestFormat ARCHIVE = new ArchiveFormat();
 
     /** Every format. A new one is added here. */
-    public static final List<ManifestFormat> FORMATS = List.of(SNAPSHOT);
+    public static final List<ManifestFormat> FORMATS = List.of(SNAPSHOT, CHECKSUMS, ARCHIVE);
 
     /** What a manifest passed on: links as "path -> target", and gaps as "path code". */
     public record Contents(List<Entry> files, List<String> links, List<String> gaps) implements Manifest.Sink {

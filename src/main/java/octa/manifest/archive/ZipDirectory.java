@@ -1,0 +1,67 @@
+package octa.manifest.archive;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import octa.run.Run;
+import octa.storage.io.RangeFile;
+
+/**
+ * Where a zip archive's directory lies. Its records are streamed, because the library's {@code ZipFile} holds them all
+ * in memory, and its {@code ZipArchiveInputStream} never reads them and so cannot tell a link from a file.
+ */
+record ZipDirectory(long start, long end, long count) {
+    private static final int END_SIGNATURE = 0x06054b50;
+    private static final int END_RECORD = 22;
+    private static final int MAX_COMMENT = 0xFFFF;
+    private static final int LOCATOR_SIGNATURE = 0x07064b50;
+    private static final int LOCATOR = 20;
+    private static final int ZIP64_END_SIGNATURE = 0x06064b50;
+    private static final int ZIP64_END_RECORD = 56;
+
+    /** An end record counts only if the directory ends just before it. Any other belongs to a zip inside this one. */
+    static ZipDirectory find(RangeFile file) throws IOException {
+        long tailStart = Math.max(0, file.size() - (ZIP64_END_RECORD + LOCATOR + END_RECORD + MAX_COMMENT));
+        ByteBuffer tail = ByteBuffer.wrap(file.read(tailStart, (int) (file.size() - tailStart)))
+                .order(LITTLE_ENDIAN);
+        for (int at = tail.limit() - END_RECORD; at >= 0; at--) {
+            if (tail.getInt(at) != END_SIGNATURE || at + END_RECORD + tail.getChar(at + 20) > tail.limit()) {
+                continue;
+            }
+            int wideAt = at - LOCATOR - ZIP64_END_RECORD;
+            boolean wide = wideAt >= 0
+                    && tail.getInt(at - LOCATOR) == LOCATOR_SIGNATURE
+                    && tail.getInt(wideAt) == ZIP64_END_SIGNATURE;
+            if ((wide ? tail.getInt(wideAt + 16) : tail.getChar(at + 4)) != 0) {
+                throw new BadArchiveException("the zip archive is split over several files; join them with zip -s 0");
+            }
+            long start = wide ? tail.getLong(wideAt + 48) : Integer.toUnsignedLong(tail.getInt(at + 16));
+            long length = wide ? tail.getLong(wideAt + 40) : Integer.toUnsignedLong(tail.getInt(at + 12));
+            if (start >= 0 && length >= 0 && start + length == tailStart + (wide ? wideAt : at)) {
+                return new ZipDirectory(
+                        start, start + length, wide ? tail.getLong(wideAt + 32) : tail.getChar(at + 10));
+            }
+        }
+        throw new BadArchiveException(
+                "the archive is cut short or damaged: its zip directory, which comes last, was not found");
+    }
+
+    void read(RangeFile file, Consumer<ZipMember> each, Run run) throws IOException {
+        try (var in = new ArchiveInput(file, start, run)) {
+            long found = 0;
+            for (; in.position() < end; found++) {
+                each.accept(ZipMember.read(in));
+            }
+            // Old tools let the count of 16 bits wrap round.
+            if (in.position() != end || (char) found != (char) count) {
+                throw BadArchiveException.damaged("its directory is not complete");
+            }
+        } catch (EOFException | BufferUnderflowException | IndexOutOfBoundsException e) {
+            throw BadArchiveException.damaged("its directory is not valid");
+        }
+    }
+}
