@@ -31,8 +31,12 @@ class ManifestsIT {
         List<TestServer> servers = List.of(Minio.shared(), OpenSsh.shared(), Apache.shared());
         List<String> names = List.of("data.zip", "data.tgz", "MD5SUMS");
         Octa octa = Octa.in(home)
-                .with(Access.environment(servers.stream().map(TestServer::access).toList()).variables());
-        assertThat(octa.shell("zip -qr data.zip data && tar czf data.tgz data && cd data && md5sum a sub/b > ../MD5SUMS").exit())
+                .with(Access.environment(
+                                servers.stream().map(TestServer::access).toList())
+                        .variables());
+        assertThat(octa.shell(
+                                "zip -qr data.zip data && tar czf data.tgz data && cd data && md5sum a sub/b > ../MD5SUMS")
+                        .exit())
                 .isZero();
         var locations = new String[servers.size()];
         for (int i = 0; i < locations.length; i++) {
@@ -41,18 +45,24 @@ class ManifestsIT {
         }
         Files.writeString(home.resolve("data/sub/b"), "3");
 
-        Octa.Result result = octa.run("--compare-folders", locations[0], locations[1], locations[2], "data", "-f", "json");
+        Octa.Result result =
+                octa.run("--compare-folders", locations[0], locations[1], locations[2], "data", "-f", "json");
 
         assertThat(result.exit()).as("%s", result).isEqualTo(1);
-        assertThat(result.json().get("folders").findValuesAsText("kind")).containsExactly("archive", "archive", "checksum list", "folder");
+        assertThat(result.json().get("folders").findValuesAsText("kind"))
+                .containsExactly("archive", "archive", "checksum list", "folder");
         assertThat(statuses(result.json())).containsExactly("a same", "sub/b different");
         try (var session = new McpSession(octa, "--mcp-sandbox")) {
-            JsonNode answer = session.call("compare_folders", "{\"folders\": [\"%s\", \"%s\"]}".formatted(locations[0], locations[2]));
+            JsonNode answer = session.call(
+                    "compare_folders", "{\"folders\": [\"%s\", \"%s\"]}".formatted(locations[0], locations[2]));
             assertThat(statuses(answer)).containsExactly("a same", "sub/b same");
         }
     }
 
     private static List<String> statuses(JsonNode payload) {
-        return payload.get("rows").valueStream().map(row -> row.get(0).asText() + " " + row.get(1).asText()).toList();
+        return payload.get("rows")
+                .valueStream()
+                .map(row -> row.get(0).asText() + " " + row.get(1).asText())
+                .toList();
     }
 }

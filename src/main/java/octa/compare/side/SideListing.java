@@ -71,11 +71,19 @@ final class SideListing {
         for (SideListing archive : archives) {
             ManifestListing members = requireNonNull(archive.manifest);
             EntryPath top = members.onlyTopFolder();
-            boolean kept =
-                    top == null || all.stream().anyMatch(other -> !other.equals(archive) && other.hasFolder(top));
+            boolean kept = top == null || keepsTopFolder(top, all);
             archive.keep(members.build(kept ? null : top));
         }
         return all;
+    }
+
+    /** Archives with one top folder must not keep it for each other while a side beside them lacks it. */
+    private static boolean keepsTopFolder(EntryPath top, List<SideListing> all) {
+        List<SideListing> others = all.stream()
+                .filter(side -> !side.isArchive()
+                        || !top.equals(requireNonNull(side.manifest).onlyTopFolder()))
+                .toList();
+        return others.isEmpty() || others.stream().anyMatch(other -> other.hasFolder(top));
     }
 
     private static void atOnce(List<SideListing> sides, Run run, Consumer<SideListing> task) {

@@ -52,8 +52,10 @@ final class ArchiveInput extends BulkStream {
     public int read(byte[] buffer, int offset, int length) {
         run.checkCancelled();
         try {
-            // zstd-jni misses a cut in a frame that began within its last read, so the last byte gets a read of its own.
-            int count = in.read(buffer, offset, position < lastByte ? (int) Math.min(length, lastByte - position) : length);
+            // zstd-jni misses a cut in a frame that began within its last read, so the last byte gets a read of its
+            // own.
+            int count =
+                    in.read(buffer, offset, position < lastByte ? (int) Math.min(length, lastByte - position) : length);
             exhausted |= count < 0;
             position += Math.max(count, 0);
             return count;

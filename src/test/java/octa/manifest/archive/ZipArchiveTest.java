@@ -64,12 +64,7 @@ class ZipArchiveTest extends ManifestContract {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {
-                "-0 $OUT data",
-                "-fz $OUT data",
-                "-Z bzip2 $OUT data",
-                "$OUT data; echo note | zip -qz $OUT"
-            })
+            strings = {"-0 $OUT data", "-fz $OUT data", "-Z bzip2 $OUT data", "$OUT data; echo note | zip -qz $OUT"})
     void whatZipWritesMatchesLinksIncluded(String arguments) {
         Path archive = make("seq 9999 > data/text; ln -s b/large data/soft; zip -qry " + arguments, "zip");
         for (LinkMode links : List.of(LinkMode.FOLLOW, LinkMode.COMPARE)) {
@@ -81,7 +76,11 @@ class ZipArchiveTest extends ManifestContract {
 
     @Test
     void sizesThatFollowTheDataAreRead() {
-        assertThat(against(make("zip -qr - data | cat > $OUT", "zip")).run().result().identical()).isTrue();
+        assertThat(against(make("zip -qr - data | cat > $OUT", "zip"))
+                        .run()
+                        .result()
+                        .identical())
+                .isTrue();
     }
 
     @Test
