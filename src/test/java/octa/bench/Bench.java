@@ -33,10 +33,11 @@ public final class Bench {
                 case "drift" -> bench.drift();
                 case "data" -> new RowsBench(bench.data, bench.race).run();
                 case "start" -> bench.start();
+                case "sftp-client" -> new SftpClientBench().run();
                 case "remote" -> new RemoteBench(bench.data, bench.race).run();
                 default ->
                     throw new IllegalArgumentException(
-                            "no group " + group + ": large, small, million, drift, data, start, remote");
+                            "no group " + group + ": large, small, million, drift, data, start, remote, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.
