@@ -75,7 +75,8 @@ public sealed interface Loading {
      * @param escape null where a quote inside a quoted cell is doubled
      * @param comment starts a comment only as the first character of a line
      * @param nullValues the cells that have no value, beside the empty ones
-     * @param linesBeforeFirstRow the lines down to the header's last: a sep= line, titles, comments and blank lines too
+     * @param linesBeforeFirstRow the header, a sep= line, titles, comments and blank lines; a row that goes on over
+     *     several lines counts once
      * @param cellsPerRow in the widest row, with any empty cell after a trailing delimiter
      * @param rowsBeforeFooter the rows of data, without blank lines and comments; -1 where there is no footer
      */

@@ -34,6 +34,7 @@ final class BodyRows {
     private boolean afterBlank;
     private boolean blankRows;
     private int widest;
+    private long wrappedLines;
 
     /** With {@code whole}, the rows keep their cells untrimmed. */
     BodyRows(
@@ -64,6 +65,7 @@ final class BodyRows {
         widest = header.count();
         for (int index = 0; index < headerIndex; index++) {
             omissions.leftOut(top.get(index), Omission.TITLE);
+            wrappedLines += top.get(index).lastLine() - top.get(index).line();
         }
         if (settings.header()) {
             top.all().removeIf(row -> row.line() <= first.line());
@@ -76,6 +78,7 @@ final class BodyRows {
         Integer named = settings.headerRow();
         while (!ended && source.next(row)) {
             if (named != null && row.line() < named) {
+                wrappedLines += row.lastLine() - row.line();
                 continue;
             }
             if (!row.isComment()) {
@@ -153,6 +156,11 @@ final class BodyRows {
     /** The header, or without one the first row. */
     Cells header() {
         return header;
+    }
+
+    /** The lines above the data. A row that goes on over several lines counts once. */
+    long linesAbove() {
+        return header.line() - (settings.header() ? 0 : 1) - wrappedLines;
     }
 
     boolean isHeaderAGuess() {

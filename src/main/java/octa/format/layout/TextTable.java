@@ -22,7 +22,7 @@ public final class TextTable {
      * A table's columns, and where its data lies.
      *
      * @param firstCell the place in a row of the first column, from 0
-     * @param linesAbove the lines down to the header's last, or without a header those above the first row
+     * @param linesAbove the lines above the first row of data; a row of several lines counts once
      * @param rows how many there are of data
      */
     public record Found(
@@ -141,8 +141,7 @@ public final class TextTable {
             result.add(new Column(name, column.type()));
         }
         describeSpelling(rows, to);
-        long linesAbove = settings.header() ? header.lastLine() : header.line() - 1;
-        return new Found(result, from, rows.widest(), linesAbove, lastLine, count, rows.hasFooter());
+        return new Found(result, from, rows.widest(), rows.linesAbove(), lastLine, count, rows.hasFooter());
     }
 
     private boolean isUnused(Cells header, int cell) {
