@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,6 +90,28 @@ class DriftIT {
     }
 
     @Test
+    void acceptRewritesASavedSchemaOnlyAfterACompleteScan() throws IOException {
+        Octa octa = Octa.in(folder);
+        octa.run("--schema-drift", LANDING + "/orders-2026-10-01.csv", "--save-schema", "orders.json");
+        String before = Files.readString(folder.resolve("orders.json"));
+        Octa.Result refused = octa.run(
+                "--schema-drift", CASES.resolve("broken-parts").toString(), "--baseline", "orders.json", "--accept");
+        assertThat(refused.exit()).isEqualTo(2);
+        assertThat(refused.stderr()).contains("--accept is refused");
+        assertThat(folder.resolve("orders.json")).hasContent(before);
+        assertThat(octa.run("--schema-drift", LANDING, "--baseline", "orders.json", "--accept")
+                        .exit())
+                .isZero();
+        assertThat(octa.run("--schema-drift", LANDING, "--baseline", "orders.json")
+                        .exit())
+                .isZero();
+        Files.writeString(folder.resolve("data.csv"), "id\n1\n");
+        assertThat(octa.run("--schema-drift", LANDING, "--baseline", "data.csv", "--accept")
+                        .failure())
+                .contains("never changes a data file");
+    }
+
+    @Test
     void anIncompleteScanExitsWithTwoAndNamesTheFileEvenWhenQuiet() {
         Octa.Result result = Octa.in(folder)
                 .run("-q", "--schema-drift", CASES.resolve("broken-parts").toString());
@@ -102,6 +125,9 @@ class DriftIT {
         ". -f paths, is for --compare-folders",
         ". --fail-on never, 'any, compatible, breaking'",
         ". --baseline gone.csv, gone.csv: no such file",
+        ". --accept, give one",
+        ". --per folder --save-schema s.json, cannot be used with --per",
+        ". --per folder -f duckdb, cannot be used with --per",
         ". --one-way, does not belong to --schema-drift"
     })
     void badUsageIsOneLineThatNamesTheCause(String args, String cause) {

@@ -90,6 +90,19 @@ class ContractTest {
     }
 
     @Test
+    void aNullInARequiredColumnIsBreakingAndNamesItsLine() throws IOException {
+        contract(
+                "{'name': 'id', 'type': 'Int64', 'nullable': false, 'aliases': ['key']}, {'name': 'v', 'type': 'Int64'}");
+        landing.file("a.csv", "id,v\n1,\n")
+                .file("b.csv", "key,v\n1,1\n,2\n")
+                .file("c.jsonl", "{\"id\":1,\"v\":1}\n{\"v\":1}\n");
+        assertThat(landing.drift()).containsExactly("breaking nulls id no nulls>nulls");
+        Departure change = landing.scan().drift().getFirst();
+        assertThat(change.extent().files()).containsExactly("b.csv", "c.jsonl");
+        assertThat(change.evidence().line()).isEqualTo(3);
+    }
+
+    @Test
     void parquetAnswersFromItsStatistics() throws IOException {
         contract(
                 "{'name': 'id', 'type': 'Int64', 'nullable': false}, {'name': 'note', 'type': 'Utf8', 'nullable': false}");
@@ -160,6 +173,17 @@ class ContractTest {
         assertThat(write(Contracts.accepted(landing.stored(batch).result()))).isEmpty();
         assertThat(Landing.columns(landing.scan().expected())).isEqualTo("a: " + after);
         assertThat(landing.drift()).isEmpty();
+    }
+
+    @Test
+    void nullsAndTypesThatNothingHoldsAreNotAccepted() throws IOException {
+        contract(
+                "{'name': 'id', 'type': 'Int64'}, {'name': 'v', 'type': 'Int64', 'nullable': false, 'optional': true}");
+        landing.stored("id: Int64", "id: Utf8").file("a.csv", "id,v\n1,\n");
+        assertThat(write(Contracts.accepted(landing.result())))
+                .extracting(Departure::column, Departure::kind)
+                .containsExactly(tuple("id", Departure.Kind.TYPE), tuple("v", Departure.Kind.NULLS));
+        assertThat(saved).content().contains("\"nullable\": false").doesNotContain("other_types");
     }
 
     private void contract(String columns) throws IOException {

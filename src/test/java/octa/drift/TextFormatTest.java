@@ -26,6 +26,7 @@ class TextFormatTest {
             day;due;price;name~25/03/2026;25/03/2026;1,5;x~ | UTF-8 | decimal_mark point>comma
             day;due;price;name~25/03/2026;03/25/2026;1.5;x~ | UTF-8 | due D/M/Y>M/D/Y
             day;due;price;name~2026-03-25;25/03/2026;1.5;x~ | UTF-8 | day D/M/Y>Y-M-D
+            Sales~~day;due;price;name~25/03/2026;25/03/2026;1.5;x~ | UTF-8 | header_line 1>3
             day;due;price;name~25/03/2026;25/03/2026;1.5;Müller Straße~ | windows-1252 | encoding UTF-8>
             day;due;price;name~25/03/2026;25/03/2026;1.5;x~ | UTF-16LE | encoding UTF-8>UTF-16
             """)

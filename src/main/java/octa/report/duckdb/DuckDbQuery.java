@@ -33,11 +33,18 @@ import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.Schema;
 import octa.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** One SELECT that loads every file that was read. Files that are loaded alike share one branch of its UNION ALL. */
 public final class DuckDbQuery {
-    /** {@code alone} is the file's path if it cannot be read in a list with others. */
-    private record Branch(FileRead read, List<String> values, String alone) {}
+    /**
+     * What files must have in common to be read in one list.
+     *
+     * @param stored a binary file's schema, since DuckDB reads every file of a list with that of the first
+     * @param alone the file's path if it cannot be in a list at all
+     */
+    private record Branch(
+            FileRead read, List<String> values, @Nullable Schema stored, String alone) {}
 
     private final DriftResult result;
     private final List<ScannedFile> files;
@@ -82,6 +89,7 @@ public final class DuckDbQuery {
                     values.computeIfAbsent(
                             file.read(),
                             own -> projection.of(own, Alignment.renamed(target, named.get(), result.rules()))),
+                    file.read() instanceof FileSchema.Stored stored ? stored.schema() : null,
                     read.takesList() ? "" : file.name());
             if (!hasNoCells(file)) {
                 branches.computeIfAbsent(branch, _ -> new ArrayList<>()).add(file);

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
@@ -79,15 +80,24 @@ record FileRead(
                 + ", encoding = " + Sql.text(encoding) + compression(file, dialect.packing())
                 + ",\n    header = false, auto_detect = false, strict_mode = false, null_padding = true, parallel = false,"
                 + " hive_partitioning = false,\n    columns = {" + each(width, i -> cell(i) + ": 'VARCHAR'") + "})"
-                + "\nWHERE trim(concat(" + cells(width) + ")) <> ''"
-                + (dialect.comment() == null
-                        ? ""
-                        : " AND NOT starts_with(coalesce(c1, ''), " + mark(dialect.comment()) + ")");
+                + rowsOnly(dialect, width);
         String extension = List.of("utf-8", "utf-16", "latin-1").contains(encoding) ? null : "encodings";
         return dialect.rowsBeforeFooter() < 0
                 ? new FileRead("read_csv(", call, true, extension)
                 : new FileRead(
                         "(FROM read_csv(", call + " LIMIT " + dialect.rowsBeforeFooter() + ")", false, extension);
+    }
+
+    /** Leaves out comments, and lines of nothing but spaces. DuckDB itself leaves out the empty ones. */
+    private static String rowsOnly(Loading.Delimited dialect, int width) {
+        var tests = new StringJoiner(" AND ", "\nWHERE ", "").setEmptyValue("");
+        if (width > 1) {
+            tests.add("(c1 IS NULL OR trim(c1) <> '' OR concat(" + each(width - 1, i -> cell(i + 1)) + ") <> '')");
+        }
+        if (dialect.comment() != null) {
+            tests.add("NOT starts_with(coalesce(c1, ''), " + mark(dialect.comment()) + ")");
+        }
+        return tests.toString();
     }
 
     /** Values stay JSON, and keys are looked up by pointer, since DuckDB's own columns would ignore their case. */
