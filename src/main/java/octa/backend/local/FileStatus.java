@@ -65,10 +65,11 @@ record FileStatus(Kind kind, long size, long modifiedNanos, long changedNanos, l
         return kind == Kind.FILE
                 && size == entry.size()
                 && modifiedNanos == entry.modifiedNanos()
+                && changedNanos == entry.changedNanos()
                 && Objects.equals(version(), entry.version());
     }
 
     private @Nullable String version() {
-        return changedNanos == Entry.UNKNOWN_TIME ? null : device + ":" + inode + ":" + changedNanos;
+        return changedNanos == Entry.UNKNOWN_TIME ? null : device + ":" + inode;
     }
 }

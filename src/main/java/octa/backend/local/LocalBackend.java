@@ -1,5 +1,6 @@
 package octa.backend.local;
 
+import java.util.concurrent.atomic.AtomicLong;
 import jakarta.inject.Singleton;
 import java.util.List;
 import octa.storage.connection.Connection;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Opens a path on this machine. */
 @Singleton
 public final class LocalBackend implements Backend {
+    /** Linux's own calls take a while to set up, which only a run with many files wins back. */
+    private static final int NAMES_BEFORE_LINUX_CALLS = 1000;
+
+    private final AtomicLong listedNames = new AtomicLong();
+    private volatile @Nullable LinuxFiles linux;
+
     @Override
     public List<String> schemes() {
         return List.of(Location.LOCAL);
@@ -18,6 +25,21 @@ public final class LocalBackend implements Backend {
 
     @Override
     public Store open(Location location, @Nullable Connection connection) {
-        return new LocalStore(location.localPath());
+        return new LocalStore(new LocalRoot(location.localPath(), this));
+    }
+
+    void countListedName() {
+        if (listedNames.incrementAndGet() == NAMES_BEFORE_LINUX_CALLS) {
+            useLinuxCalls();
+        }
+    }
+
+    void useLinuxCalls() {
+        linux = LinuxFiles.load();
+    }
+
+    @Nullable
+    LinuxFiles linux() {
+        return linux;
     }
 }

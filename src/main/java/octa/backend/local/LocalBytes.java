@@ -2,104 +2,132 @@ package octa.backend.local;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.Set;
 import octa.storage.io.BulkStream;
 import octa.storage.io.LocalFailures;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
+import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the file at {@code path}, or with {@code isRoot} any listed file under it. */
-record LocalBytes(Path path, boolean isRoot) implements Content.Bytes {
-    private static final Set<StandardOpenOption> READ = Set.of(StandardOpenOption.READ);
-
+/** Reads any file that was listed under a root, or with {@code isRootItself} the root as a file. */
+record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes {
     @Override
     public InputStream open(Entry entry, long offset, long length) throws StorageException {
-        // Opening a pipe would wait for a writer for ever.
-        if (status(pathOf(entry)).kind() != FileStatus.Kind.FILE) {
-            throw StorageException.changed();
+        var range = new Range(pathOf(entry), offset, length);
+        if (entry.size() == 0) {
+            range.requireEmpty();
         }
-        try {
-            var range = new Range(FileChannel.open(pathOf(entry), READ), offset, length);
-            if (entry.size() == 0) {
-                range.requireEmpty();
-            }
-            return range;
-        } catch (IOException e) {
-            throw LocalFailures.of(e);
-        }
+        return range;
     }
 
     @Override
     public void verifyUnchanged(Entry entry) throws StorageException {
-        if (!status(pathOf(entry)).isAsListed(entry)) {
+        if (!root.status(pathOf(entry)).isAsListed(entry)) {
             throw StorageException.changed();
         }
     }
 
     @Override
     public Optional<Path> localPath(Entry entry) {
-        return Optional.of(pathOf(entry));
+        return Optional.of(root.resolve(pathOf(entry)));
     }
 
-    private Path pathOf(Entry entry) {
-        return isRoot ? LocalNames.resolve(path, entry.path()) : path;
+    private EntryPath pathOf(Entry entry) {
+        return isRootItself ? EntryPath.ROOT : entry.path();
     }
 
-    static FileStatus status(Path path) throws StorageException {
-        try {
-            return FileStatus.of(path);
-        } catch (IOException e) {
-            throw LocalFailures.of(e);
-        }
-    }
-
-    private static final class Range extends BulkStream {
-        private final FileChannel channel;
+    /** Reads through a Linux descriptor for as long as that works, and otherwise through a channel. */
+    private final class Range extends BulkStream {
+        private final @Nullable LinuxFiles linux = root.linux();
+        private final EntryPath path;
         private final long end;
         private long position;
+        private final int descriptor;
+        private @Nullable FileChannel channel;
+        private boolean closed;
 
-        Range(FileChannel channel, long offset, long length) {
-            this.channel = channel;
+        Range(EntryPath path, long offset, long length) throws StorageException {
+            this.path = path;
             this.position = offset;
             this.end = offset + length;
+            this.descriptor = linux == null ? -1 : linux.open(root.prefix(), path.toBytes());
+            this.channel = descriptor < 0 ? openChannel() : null;
+        }
+
+        private FileChannel openChannel() throws StorageException {
+            // Opening a pipe would wait for a writer for ever.
+            if (root.status(path).kind() != FileStatus.Kind.FILE) {
+                throw StorageException.changed();
+            }
+            try {
+                return FileChannel.open(root.resolve(path));
+            } catch (IOException e) {
+                throw LocalFailures.of(e);
+            }
         }
 
         /** Some file systems list a size of 0 for files that are made as they are read. */
-        void requireEmpty() throws IOException {
-            try (channel) {
-                if (channel.read(ByteBuffer.allocate(1)) > 0) {
+        void requireEmpty() throws StorageException {
+            try (var buffer = PageBuffer.borrow()) {
+                if (fill(buffer, 1) > 0) {
                     throw new StorageException(StorageException.Code.CHANGED, "listed as empty, but it is not");
                 }
+            } finally {
+                close();
             }
         }
 
         @Override
         public int read(byte[] into, int offset, int length) throws StorageException {
-            if (position == end) {
+            if (position == end || length == 0) {
                 return length == 0 ? 0 : -1;
             }
-            int count;
+            try (var buffer = PageBuffer.borrow()) {
+                int count = fill(buffer, (int) Math.min(Math.min(length, PageBuffer.SIZE), end - position));
+                if (count <= 0) {
+                    throw StorageException.changed();
+                }
+                buffer.bytes().get(0, into, offset, count);
+                position += count;
+                return count;
+            }
+        }
+
+        private int fill(PageBuffer buffer, int length) throws StorageException {
+            if (closed) {
+                throw new StorageException(StorageException.Code.IO_ERROR, "read after it was closed");
+            }
+            if (channel == null) {
+                int count = linux == null ? -1 : linux.read(descriptor, buffer, length, position);
+                if (count >= 0) {
+                    return count;
+                }
+                channel = openChannel();
+            }
             try {
-                count = AlignedReads.read(channel, position, into, offset, (int) Math.min(length, end - position));
+                return channel.read(buffer.bytes().limit(length), position);
             } catch (IOException e) {
                 throw LocalFailures.of(e);
             }
-            if (count < 0) {
-                throw StorageException.changed();
-            }
-            position += count;
-            return count;
         }
 
         @Override
-        public void close() throws IOException {
-            channel.close();
+        public void close() throws StorageException {
+            if (!closed && linux != null && descriptor >= 0) {
+                linux.close(descriptor);
+            }
+            closed = true;
+            try {
+                if (channel != null) {
+                    channel.close();
+                }
+            } catch (IOException e) {
+                throw LocalFailures.of(e);
+            }
         }
     }
 }

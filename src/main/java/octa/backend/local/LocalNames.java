@@ -32,6 +32,11 @@ final class LocalNames {
                 .toString();
     }
 
+    /** What the paths inside a folder start with. */
+    static byte[] prefix(Path folder) {
+        return RealPaths.unescape(rawPath(folder) + "/");
+    }
+
     static Path resolve(Path root, EntryPath path) {
         String text = path.toString();
         if (path.isUtf8() && isExact(text)) {

@@ -1,6 +1,6 @@
 /**
- * Folders on this machine's disks, through NIO.
- * A name that is not UTF-8 keeps its bytes, and is read through the path that listed it.
+ * Folders on this machine's disks, through NIO and, for many files on Linux, through the system's own calls.
+ * A name that is not UTF-8 keeps its bytes.
  */
 @NullMarked
 package octa.backend.local;

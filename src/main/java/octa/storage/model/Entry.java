@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size in bytes, or {@link #UNKNOWN_SIZE}
  * @param modifiedNanos since the epoch, or {@link #UNKNOWN_TIME}
- * @param version what a read is pinned to (an ETag, a generation, or on a disk the identity and change time), if anything
+ * @param version what a read is pinned to (an ETag, a generation, or on a disk the device and inode), if anything
  * @param checksums those that came with the listing
  * @param changedNanos when the file or its metadata last changed, which no program can set; or {@link #UNKNOWN_TIME}
  * @param resolved where the file really is, if it was reached through a link
@@ -39,10 +39,11 @@ public record Entry(
 
     /** A time as {@code modifiedNanos}; unknown if there is none, or it lies outside the years 1678 to 2261. */
     public static long nanos(@Nullable Instant time) {
-        if (time == null || Math.abs(time.getEpochSecond()) >= Long.MAX_VALUE / 1_000_000_000L) {
-            return UNKNOWN_TIME;
-        }
-        return time.getEpochSecond() * 1_000_000_000L + time.getNano();
+        return time == null ? UNKNOWN_TIME : nanos(time.getEpochSecond(), time.getNano());
+    }
+
+    public static long nanos(long epochSecond, int nano) {
+        return Math.abs(epochSecond) >= Long.MAX_VALUE / 1_000_000_000L ? UNKNOWN_TIME : epochSecond * 1_000_000_000L + nano;
     }
 
     /** This file, as reached through a link that ends at {@code place}. */

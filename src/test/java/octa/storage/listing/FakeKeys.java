@@ -30,6 +30,7 @@ final class FakeKeys implements Store.Flat {
         NEEDS_AN_EXISTING_KEY,
         NEEDS_AN_EXISTING_FOLDER,
         IGNORES_CASE,
+        SORTS_BY_FOLDER,
         SHUFFLES_LATER_PAGES
     }
 
@@ -53,9 +54,11 @@ final class FakeKeys implements Store.Flat {
     FakeKeys(Collection<String> names, int pageSize, Quirk quirk) {
         this.pageSize = pageSize;
         this.quirk = quirk;
-        this.order = quirk == Quirk.IGNORES_CASE
-                ? Comparator.comparing(EntryPath::toString, String.CASE_INSENSITIVE_ORDER)
-                : Comparator.naturalOrder();
+        this.order = switch (quirk) {
+            case IGNORES_CASE -> Comparator.comparing(EntryPath::toString, String.CASE_INSENSITIVE_ORDER);
+            case SORTS_BY_FOLDER -> Comparator.comparing(key -> key.toString().replace('/', '\0'));
+            default -> Comparator.naturalOrder();
+        };
         this.keys =
                 new ArrayList<>(names.stream().map(EntryPath::of).sorted(order).toList());
     }

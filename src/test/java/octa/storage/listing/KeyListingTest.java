@@ -29,6 +29,7 @@ class KeyListingTest {
         NUMBERED(i -> "exports/2026/part-" + (10_000_000 + i) + ".parquet"),
         RANDOM(i -> UUID.nameUUIDFromBytes(Integer.toString(i).getBytes(UTF_8)).toString()),
         NESTED(i -> "year=" + (2020 + i % 3) + "/month=" + i / 3 % 10 + "/file-" + i),
+        FILES_BESIDE_FOLDERS(i -> "d" + i / 500 + (i % 500 == 0 ? ".txt" : "/" + i)),
         SKEWED(i -> (i % 100 == 0 ? "Small" + i : "logs/app") + "/" + i),
         JAPANESE(i -> "\u65e5\u672c/" + Character.toString(0x4e00 + i % 5000) + i);
 

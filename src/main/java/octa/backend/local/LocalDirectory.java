@@ -1,0 +1,148 @@
+package octa.backend.local;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import octa.run.CancelledException;
+import octa.storage.io.LocalFailures;
+import octa.storage.model.CanonicalLocation;
+import octa.storage.model.EntryPath;
+import octa.storage.model.RealPaths;
+import octa.storage.model.StorageException;
+import octa.storage.spi.Child;
+import octa.storage.spi.Store;
+import org.jspecify.annotations.Nullable;
+
+/** One folder under a local root. */
+final class LocalDirectory implements Store.Directory {
+    private static final byte[] NO_PREFIX = {};
+
+    private final LocalBytes files;
+    private final LocalRoot root;
+    private final EntryPath path;
+    private volatile @Nullable CanonicalLocation place;
+
+    LocalDirectory(LocalBytes files, EntryPath path) {
+        this.files = files;
+        this.root = files.root();
+        this.path = path;
+    }
+
+    @Override
+    public CanonicalLocation place() {
+        CanonicalLocation known = place;
+        if (known == null) {
+            known = placeOf(root.resolve(path));
+            place = known;
+        }
+        return known;
+    }
+
+    @Override
+    public List<Child> children(EntryPath at) throws StorageException {
+        List<Child> children = new ArrayList<>();
+        list(at, true, _ -> true, children::add);
+        return children;
+    }
+
+    @Override
+    public void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+            throws StorageException {
+        LinuxFiles linux = root.linux();
+        if (linux != null && listDirectly(linux, followLinks, wanted, each)) {
+            return;
+        }
+        // Opening a pipe would wait for a writer for ever.
+        if (root.status(path).kind() != FileStatus.Kind.FOLDER) {
+            throw new StorageException(StorageException.Code.NOT_A_FOLDER, "not a folder");
+        }
+        try (DirectoryStream<Path> members = Files.newDirectoryStream(root.resolve(path))) {
+            for (Path member : members) {
+                EntryPath child = childPath(LocalNames.bytes(member));
+                root.countListedName();
+                if (wanted.test(child)) {
+                    each.accept(child(member, child, followLinks));
+                }
+            }
+        } catch (DirectoryIteratorException e) {
+            throw LocalFailures.of(e.getCause());
+        } catch (IOException e) {
+            throw LocalFailures.of(e);
+        }
+    }
+
+    /** Returns false if the folder has to be listed again through NIO. A listing takes a name twice as once. */
+    private boolean listDirectly(LinuxFiles linux, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each) {
+        int folder = linux.open(root.prefix(), path.toBytes());
+        if (folder < 0) {
+            return false;
+        }
+        try {
+            return linux.names(folder, name -> {
+                EntryPath child = childPath(name);
+                if (wanted.test(child)) {
+                    FileStatus status = linux.status(folder, NO_PREFIX, name, false);
+                    each.accept(status == null || status.kind() == FileStatus.Kind.LINK
+                            ? child(root.resolve(child), child, followLinks)
+                            : plain(child, status));
+                }
+            });
+        } finally {
+            linux.close(folder);
+        }
+    }
+
+    private EntryPath childPath(byte[] name) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancelledException();
+        }
+        return path.child(name);
+    }
+
+    private Child child(Path member, EntryPath child, boolean followLinks) {
+        try {
+            FileStatus status = FileStatus.of(member, LinkOption.NOFOLLOW_LINKS);
+            if (status.kind() != FileStatus.Kind.LINK) {
+                return plain(child, status);
+            }
+            return followLinks
+                    ? new Child.Link(placeOf(member), target(member, child))
+                    : new Child.LinkText(child, LocalNames.text(Files.readSymbolicLink(member)));
+        } catch (IOException e) {
+            return new Child.Failed(child, LocalFailures.of(e));
+        }
+    }
+
+    private Child target(Path link, EntryPath child) throws IOException {
+        try {
+            return plain(child, FileStatus.of(link));
+        } catch (NoSuchFileException e) {
+            return new Child.DanglingLink(child, LocalNames.text(Files.readSymbolicLink(link)));
+        } catch (FileSystemException e) {
+            // Resolving stops at a link only when the links form a loop.
+            boolean endless = Files.isSymbolicLink(RealPaths.resolve(link));
+            return endless ? new Child.LinkLoop(child) : new Child.Failed(child, LocalFailures.of(e));
+        }
+    }
+
+    private Child plain(EntryPath child, FileStatus status) {
+        return switch (status.kind()) {
+            case FILE -> new Child.File(status.entry(child, files));
+            case FOLDER -> new Child.Subfolder(child, new LocalDirectory(files, child));
+            case LINK, SPECIAL -> new Child.Special(child);
+        };
+    }
+
+    static CanonicalLocation placeOf(Path path) {
+        return RealPaths.place(RealPaths.resolve(path));
+    }
+}
