@@ -38,7 +38,8 @@ final class LinuxFiles {
     @SuppressWarnings("restricted")
     private static final class Libc {
         static final MethodHandle CALL = Linker.nativeLinker()
-                .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+                .downcallHandle(
+                        FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
     }
 
     private final MemorySegment openat = function("openat");

@@ -1,8 +1,8 @@
 package octa.backend.local;
 
-import java.util.concurrent.atomic.AtomicLong;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import octa.storage.connection.Connection;
 import octa.storage.model.Location;
 import octa.storage.spi.Backend;

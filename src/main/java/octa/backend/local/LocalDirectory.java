@@ -81,7 +81,8 @@ final class LocalDirectory implements Store.Directory {
     }
 
     /** Returns false if the folder has to be listed again through NIO. A listing takes a name twice as once. */
-    private boolean listDirectly(LinuxFiles linux, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each) {
+    private boolean listDirectly(
+            LinuxFiles linux, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each) {
         int folder = linux.open(root.prefix(), path.toBytes());
         if (folder < 0) {
             return false;
@@ -91,9 +92,10 @@ final class LocalDirectory implements Store.Directory {
                 EntryPath child = childPath(name);
                 if (wanted.test(child)) {
                     FileStatus status = linux.status(folder, NO_PREFIX, name, false);
-                    each.accept(status == null || status.kind() == FileStatus.Kind.LINK
-                            ? child(root.resolve(child), child, followLinks)
-                            : plain(child, status));
+                    each.accept(
+                            status == null || status.kind() == FileStatus.Kind.LINK
+                                    ? child(root.resolve(child), child, followLinks)
+                                    : plain(child, status));
                 }
             });
         } finally {

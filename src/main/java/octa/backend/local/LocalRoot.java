@@ -40,7 +40,8 @@ final class LocalRoot {
     /** Follows a link. */
     FileStatus status(EntryPath inside) throws StorageException {
         LinuxFiles linux = linux();
-        FileStatus status = linux == null ? null : linux.status(LinuxFiles.WORKING_FOLDER, prefix, inside.toBytes(), true);
+        FileStatus status =
+                linux == null ? null : linux.status(LinuxFiles.WORKING_FOLDER, prefix, inside.toBytes(), true);
         try {
             return status != null ? status : FileStatus.of(resolve(inside));
         } catch (IOException e) {

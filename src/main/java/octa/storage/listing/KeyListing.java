@@ -13,8 +13,9 @@ import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Store;
 
-/** Lists a store that has only keys. The first page shows whether there is more to do, and how best to do it. */
+/** Lists a store that has only keys. The first pages show whether there is more to do, and how best to do it. */
 final class KeyListing {
+    private static final int PAGES_BEFORE_SPLITTING = 5;
     private static final int LOOKUPS_AT_A_TIME = 4096;
 
     private final ListedRoot root;
@@ -36,7 +37,10 @@ final class KeyListing {
         if (first.next() != null && paths != null) {
             return lookUp(paths);
         }
-        if (first.next() != null && store.canStartAfter() && store.listsInOrder()) {
+        if (store.canStartAfter() && options.scope().range().isAll()) {
+            first = withNextPages(first);
+        }
+        if (store.canStartAfter() && first.next() != null) {
             try (var listing = new ListingBuilder(options, root.run())) {
                 if (new KeyScan(root, store, options, listing).scan(first)) {
                     return listing.build();
@@ -45,6 +49,23 @@ final class KeyListing {
             }
         }
         return listInOneStream(first);
+    }
+
+    /** A bucket of a few pages is not worth splitting, and so need not rely on the server's order. */
+    private Store.Page withNextPages(Store.Page first) throws StorageException {
+        List<Entry> files = new ArrayList<>(first.files());
+        List<EntryPath> folders = new ArrayList<>(first.folders());
+        String next = first.next();
+        for (int pages = 1;
+                pages < PAGES_BEFORE_SPLITTING && next != null && files.size() <= options.maxFiles();
+                pages++) {
+            String token = next;
+            Store.Page page = root.retries().call(() -> store.list(token, recursive));
+            files.addAll(page.files());
+            folders.addAll(page.folders());
+            next = page.next();
+        }
+        return new Store.Page(files, folders, next);
     }
 
     /** Needs nothing of the server but its page tokens. */

@@ -60,7 +60,7 @@ final class KeyScan {
                 || (maxStreams == 1 && options.scope().range().isAll())) {
             return false;
         }
-        // The second request starts inside the first page, so its answer shows whether the server obeys.
+        // The next request starts inside the last page, so its answer shows whether the server obeys.
         List<EntryPath> keys = head.keys();
         EntryPath point = SplitPoints.between(keys.get(keys.size() - 2), keys.getLast());
         start(head.splitAt(point));
@@ -79,11 +79,20 @@ final class KeyScan {
 
     /** Once the file limit is passed only the lowest stream goes on, since each of its pages can make the others needless. */
     private void request(Workers workers) {
-        waiting.removeIf(stream -> listing.limit().isPast(requireNonNull(stream.after())));
-        while (!waiting.isEmpty() && (requests.isEmpty() || !listing.limit().isExceeded())) {
+        waiting.removeIf(stream -> isPastLimit(requireNonNull(stream.after())));
+        while (!waiting.isEmpty() && (requests.isEmpty() || !isStopping())) {
             KeyStream stream = waiting.removeFirst();
             requests.add(workers.submit(1, () -> fetch(stream)));
         }
+    }
+
+    /** Only a service that promises its order is left before its last key, where a smaller one could still come. */
+    private boolean isStopping() {
+        return store.listsInOrder() && listing.limit().isExceeded();
+    }
+
+    private boolean isPastLimit(EntryPath key) {
+        return isStopping() && listing.limit().isPast(key);
     }
 
     private Answer fetch(KeyStream stream) {
@@ -119,7 +128,7 @@ final class KeyScan {
         if (beyond.isPresent() || stream.token() == null) {
             return stream.through() == null || meet(stream.through(), beyond);
         }
-        if (!listing.limit().isPast(keys.getLast())) {
+        if (!isPastLimit(keys.getLast())) {
             goOn(stream, keys);
         }
         return true;
@@ -134,7 +143,7 @@ final class KeyScan {
             return;
         }
         waiting.add(stream);
-        if (requests.size() + waiting.size() < maxStreams && !listing.limit().isExceeded()) {
+        if (requests.size() + waiting.size() < maxStreams && !isStopping()) {
             points.choose(keys.getFirst(), keys.getLast(), stream.through())
                     .ifPresent(point -> start(stream.splitAt(point)));
         }

@@ -33,6 +33,7 @@ final class SplitPoints {
         return longer.compareTo(high) < 0 ? longer : low;
     }
 
+    /** Records whether a stream that started at {@code point} found keys of its own. */
     void learn(EntryPath point, boolean foundKeys) {
         String text = point.toString();
         misses.merge(text.codePointCount(0, text.length()), foundKeys ? -1 : 1, Integer::sum);

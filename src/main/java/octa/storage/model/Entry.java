@@ -43,7 +43,9 @@ public record Entry(
     }
 
     public static long nanos(long epochSecond, int nano) {
-        return Math.abs(epochSecond) >= Long.MAX_VALUE / 1_000_000_000L ? UNKNOWN_TIME : epochSecond * 1_000_000_000L + nano;
+        return Math.abs(epochSecond) >= Long.MAX_VALUE / 1_000_000_000L
+                ? UNKNOWN_TIME
+                : epochSecond * 1_000_000_000L + nano;
     }
 
     /** This file, as reached through a link that ends at {@code place}. */

@@ -34,7 +34,8 @@ class LinuxFilesTest extends LocalContractTest {
     void aStatusIsTheSameAsThroughNio(@TempDir Path disk) throws IOException {
         Trees.folder(disk, "file=123", "folder/x=1");
         Files.createSymbolicLink(disk.resolve("link"), Path.of("file"));
-        for (Path path : List.of(disk.resolve("file"), disk.resolve("folder"), disk.resolve("link"), Path.of("/dev/null"))) {
+        for (Path path :
+                List.of(disk.resolve("file"), disk.resolve("folder"), disk.resolve("link"), Path.of("/dev/null"))) {
             byte[] start = LocalNames.prefix(path.getParent());
             assertThat(LinuxFiles.load().status(LinuxFiles.WORKING_FOLDER, start, LocalNames.bytes(path), false))
                     .isEqualTo(FileStatus.of(path, LinkOption.NOFOLLOW_LINKS));

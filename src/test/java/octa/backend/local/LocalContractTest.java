@@ -42,7 +42,8 @@ class LocalContractTest extends BackendContract {
             throws Exception {
         Path file = Files.writeString(disk.resolve("file"), "before");
         FileTime time = Files.getLastModifiedTime(file);
-        Folder root = TestStorage.of(TestStorage.EMPTY, backend(TestStorage.DEFAULTS, TestStorage.EMPTY)).open(disk.toString(), TestStorage.ANYWHERE, new Run());
+        Folder root = TestStorage.of(TestStorage.EMPTY, backend(TestStorage.DEFAULTS, TestStorage.EMPTY))
+                .open(disk.toString(), TestStorage.ANYWHERE, new Run());
         Entry entry = list(root).getFirst();
         assertThatThrownBy(() -> {
                     try (InputStream in = root.read(entry, 0, entry.size())) {
@@ -63,7 +64,8 @@ class LocalContractTest extends BackendContract {
     @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aFileThatHasBecomeAPipeDoesNotBlock(@TempDir Path disk) throws Exception {
         Path file = Files.writeString(disk.resolve("file"), "1");
-        Folder root = TestStorage.of(TestStorage.EMPTY, backend(TestStorage.DEFAULTS, TestStorage.EMPTY)).open(disk.toString(), TestStorage.ANYWHERE, new Run());
+        Folder root = TestStorage.of(TestStorage.EMPTY, backend(TestStorage.DEFAULTS, TestStorage.EMPTY))
+                .open(disk.toString(), TestStorage.ANYWHERE, new Run());
         Entry entry = list(root).getFirst();
         Files.delete(file);
         assertThat(new ProcessBuilder("mkfifo", file.toString()).start().waitFor())

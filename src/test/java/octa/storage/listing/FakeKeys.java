@@ -42,6 +42,7 @@ final class FakeKeys implements Store.Flat {
     final AtomicInteger lookups = new AtomicInteger();
     final AtomicInteger keysSent = new AtomicInteger();
     final Run run = new Run();
+    boolean promisesOrder = true;
 
     /** How many chains of pages were started at a key. */
     final AtomicInteger starts = new AtomicInteger();
@@ -120,7 +121,7 @@ final class FakeKeys implements Store.Flat {
 
     @Override
     public boolean listsInOrder() {
-        return true;
+        return promisesOrder;
     }
 
     @Override

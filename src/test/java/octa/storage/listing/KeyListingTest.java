@@ -68,6 +68,7 @@ class KeyListingTest {
     void aLargeBucketIsSplitWithoutHintsAndWithFewWastedPages(Layout layout) throws StorageException {
         List<String> keys = layout.keys(30_000);
         var bucket = new FakeKeys(keys, 100, Quirk.NONE);
+        bucket.promisesOrder = false;
         assertThat(paths(bucket, ALL)).isEqualTo(sorted(keys));
         assertThat(bucket.starts).hasValueGreaterThan(8);
         assertThat(bucket.keysSent).hasValueLessThan(45_000);
