@@ -89,13 +89,21 @@ public sealed interface Value {
     /** A time that has no zone is given as if it were in UTC. {@code nano} is from 0 to 999,999,999. */
     record Timestamp(long epochSecond, int nano) implements Value {
         public static Timestamp of(long count, Unit unit) {
-            return new Timestamp(Math.floorDiv(count, perSecond(unit)), nanoOfSecond(count, unit));
+            // Dividing by a constant is several times quicker than by a variable.
+            long seconds = switch (unit) {
+                case SECOND -> count;
+                case MILLISECOND -> Math.floorDiv(count, 1_000L);
+                case MICROSECOND -> Math.floorDiv(count, 1_000_000L);
+                case NANOSECOND -> Math.floorDiv(count, 1_000_000_000L);
+            };
+            return new Timestamp(seconds, (int) (count - seconds * perSecond(unit)) * (1_000_000_000 / perSecond(unit)));
         }
     }
 
     record Duration(long seconds, int nano) implements Value {
         public static Duration of(long count, Unit unit) {
-            return new Duration(Math.floorDiv(count, perSecond(unit)), nanoOfSecond(count, unit));
+            Timestamp split = Timestamp.of(count, unit);
+            return new Duration(split.epochSecond, split.nano);
         }
     }
 
@@ -116,10 +124,6 @@ public sealed interface Value {
 
     static Time time(long count, Unit unit) {
         return new Time(Math.multiplyExact(count, 1_000_000_000 / perSecond(unit)));
-    }
-
-    private static int nanoOfSecond(long count, Unit unit) {
-        return Math.floorMod(count, perSecond(unit)) * (1_000_000_000 / perSecond(unit));
     }
 
     private static int perSecond(Unit unit) {

@@ -11,6 +11,10 @@ final class BucketSums {
     /** The two halves of each sum, next to each other. */
     private final long[] sums;
 
+    /** Rows wait here as their bucket and hash. Adding many at once lets their cache misses overlap. */
+    private final long[] waiting = new long[3 * 64];
+
+    private int waitingLength;
     private long rows;
     private long bytes;
 
@@ -25,14 +29,18 @@ final class BucketSums {
 
     /** Rows with one key fall into one bucket. {@code length} is that of the encoded row. */
     void add(HashValue128 key, HashValue128 row, int length) {
-        int at = 2 * bucket(key, sums.length / 2);
-        sums[at] += row.getMostSignificantBits();
-        sums[at + 1] += row.getLeastSignificantBits();
+        waiting[waitingLength++] = bucket(key, sums.length / 2);
+        waiting[waitingLength++] = row.getMostSignificantBits();
+        waiting[waitingLength++] = row.getLeastSignificantBits();
+        if (waitingLength == waiting.length) {
+            flush();
+        }
         rows++;
         bytes += length;
     }
 
-    synchronized void add(BucketSums other) {
+    void add(BucketSums other) {
+        other.flush();
         for (int i = 0; i < sums.length; i++) {
             sums[i] += other.sums[i];
         }
@@ -41,6 +49,8 @@ final class BucketSums {
     }
 
     BitSet differingFrom(BucketSums other) {
+        flush();
+        other.flush();
         var differing = new BitSet();
         for (int i = 0; i < sums.length; i++) {
             if (sums[i] != other.sums[i]) {
@@ -48,6 +58,15 @@ final class BucketSums {
             }
         }
         return differing;
+    }
+
+    private void flush() {
+        for (int i = 0; i < waitingLength; i += 3) {
+            int at = 2 * (int) waiting[i];
+            sums[at] += waiting[i + 1];
+            sums[at + 1] += waiting[i + 2];
+        }
+        waitingLength = 0;
     }
 
     long rows() {

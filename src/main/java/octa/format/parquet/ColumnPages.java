@@ -37,14 +37,16 @@ final class ColumnPages implements PageReader {
     private final ColumnMetaData chunk;
     private final SchemaNode column;
     private final ReadAhead in;
+    private final PageBuffer buffer;
     private @Nullable PageHeader pending;
     private long valuesLeft;
 
     /** {@code in} stands at {@link #start}. */
-    ColumnPages(ColumnMetaData chunk, SchemaNode column, ReadAhead in) {
+    ColumnPages(ColumnMetaData chunk, SchemaNode column, ReadAhead in, PageBuffer buffer) {
         this.chunk = chunk;
         this.column = column;
         this.in = in;
+        this.buffer = buffer;
         this.valuesLeft = chunk.num_values;
     }
 
@@ -68,7 +70,7 @@ final class ColumnPages implements PageReader {
                 return null;
             }
             DictionaryPageHeader page = Objects.requireNonNull(header.dictionary_page_header);
-            BytesInput values = plain(body(header), header.uncompressed_page_size);
+            BytesInput values = plain(body(header), header.uncompressed_page_size, new PageBuffer());
             if (page.num_values > 8L * header.uncompressed_page_size) {
                 throw column.invalid("has a dictionary that is shorter than it declares");
             }
@@ -103,7 +105,7 @@ final class ColumnPages implements PageReader {
         if (header.type == PageType.DATA_PAGE) {
             DataPageHeader page = Objects.requireNonNull(header.data_page_header);
             return new DataPageV1(
-                    plain(body, size),
+                    plain(body, size, bufferFor(page.encoding)),
                     page.num_values,
                     size,
                     null,
@@ -123,7 +125,7 @@ final class ColumnPages implements PageReader {
                     BytesInput.from(body.part(0, repetitions).buffer()),
                     BytesInput.from(body.part(repetitions, levels - repetitions).buffer()),
                     encoding(page.encoding),
-                    page.is_compressed ? plain(values, size - levels) : BytesInput.from(values.buffer()),
+                    page.is_compressed ? plain(values, size - levels, bufferFor(page.encoding)) : BytesInput.from(values.buffer()),
                     null);
         }
         if (header.type != PageType.INDEX_PAGE) {
@@ -144,14 +146,19 @@ final class ColumnPages implements PageReader {
         return body;
     }
 
-    private BytesInput plain(Slice stored, int size) throws FormatException {
+    /** In files of an old writer, a page of this encoding can refer to the last value of the page before. */
+    private PageBuffer bufferFor(org.apache.parquet.format.@Nullable Encoding stored) {
+        return encoding(stored) == Encoding.DELTA_BYTE_ARRAY ? new PageBuffer() : buffer;
+    }
+
+    private BytesInput plain(Slice stored, int size, PageBuffer into) throws FormatException {
         Slice plain = switch (Objects.requireNonNull(chunk.codec)) {
-            case UNCOMPRESSED -> BlockCodec.NONE.decompress(stored, size);
-            case SNAPPY -> BlockCodec.SNAPPY.decompress(stored, size);
-            case GZIP -> BlockCodec.GZIP.decompress(stored, size);
-            case BROTLI -> BlockCodec.BROTLI.decompress(stored, size);
-            case ZSTD -> BlockCodec.ZSTD.decompress(stored, size);
-            case LZ4_RAW -> BlockCodec.LZ4.decompress(stored, size);
+            case UNCOMPRESSED -> BlockCodec.NONE.decompress(stored, size, into.of(size));
+            case SNAPPY -> BlockCodec.SNAPPY.decompress(stored, size, into.of(size));
+            case GZIP -> BlockCodec.GZIP.decompress(stored, size, into.of(size));
+            case BROTLI -> BlockCodec.BROTLI.decompress(stored, size, into.of(size));
+            case ZSTD -> BlockCodec.ZSTD.decompress(stored, size, into.of(size));
+            case LZ4_RAW -> BlockCodec.LZ4.decompress(stored, size, into.of(size));
             case LZ4 -> hadoopLz4(stored, size);
             case LZO -> throw Refusals.unsupported("pages that are compressed with LZO");
         };

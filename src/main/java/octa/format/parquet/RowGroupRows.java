@@ -29,11 +29,18 @@ final class RowGroupRows {
         Value next() throws FormatException;
     }
 
+    /** Decoding many values of one column in a row is much quicker than going from column to column. */
+    private static final int MAX_BATCH_ROWS = 256;
+
+    private static final int BATCH_BYTES = 256 << 10;
+
+    private final List<PageBuffer> buffers;
     private final List<ColumnMetaData> chunks = new ArrayList<>();
     private final List<LeafCursor> leaves = new ArrayList<>();
     private final ReadAhead bytes;
 
-    private RowGroupRows(RangeFile file, RowGroup group) throws IOException {
+    private RowGroupRows(RangeFile file, RowGroup group, List<PageBuffer> buffers) throws IOException {
+        this.buffers = buffers;
         long start = Long.MAX_VALUE;
         long end = 0;
         for (ColumnChunk column : Objects.requireNonNull(group.columns)) {
@@ -62,10 +69,11 @@ final class RowGroupRows {
         ColumnLayout.Fields layout = Nesting.of(metadata);
         List<RowGroup> groups = Objects.requireNonNull(metadata.row_groups);
         FileMetadata.checkedRowCount(metadata);
+        List<PageBuffer> buffers = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
             RowGroup group = groups.get(i);
             if (i % shares == share && group.num_rows > 0) {
-                new RowGroupRows(file, group).read(layout, schema, group.num_rows, rows);
+                new RowGroupRows(file, group, buffers).read(layout, schema, group.num_rows, rows);
             } else {
                 rows.skip(group.num_rows);
             }
@@ -74,15 +82,29 @@ final class RowGroupRows {
 
     private void read(ColumnLayout.Fields layout, Schema schema, long count, RowEmitter rows) throws IOException {
         Assembler[] columns = fields(layout, schema.columns());
-        var cells = new Value[columns.length];
-        for (long row = 0; row < count; row++) {
-            for (int i = 0; i < columns.length; i++) {
-                cells[i] = columns[i].next();
-            }
-            rows.emit(cells);
+        long rowBytes = chunks.stream().mapToLong(ColumnMetaData::getTotal_uncompressed_size).sum() / count;
+        int batchRows = Math.clamp(BATCH_BYTES / Math.max(1, rowBytes + 8L * columns.length), 1, MAX_BATCH_ROWS);
+        for (long left = count; left > 0; left -= batchRows) {
+            emit(columns, (int) Math.min(left, batchRows), rows);
         }
         for (LeafCursor leaf : leaves) {
             leaf.requireEnd();
+        }
+    }
+
+    private static void emit(Assembler[] columns, int count, RowEmitter rows) throws IOException {
+        var batch = new Value[count][];
+        for (int row = 0; row < count; row++) {
+            batch[row] = new Value[columns.length];
+        }
+        for (int column = 0; column < columns.length; column++) {
+            Assembler values = columns[column];
+            for (Value[] cells : batch) {
+                cells[column] = values.next();
+            }
+        }
+        for (Value[] cells : batch) {
+            rows.emit(cells);
         }
     }
 
@@ -171,9 +193,12 @@ final class RowGroupRows {
         if (chunk.type != node.physical()) {
             throw node.invalid("is stored as another type than the schema declares");
         }
+        if (buffers.size() == leaves.size()) {
+            buffers.add(new PageBuffer());
+        }
         long start = ColumnPages.start(chunk);
         ReadAhead pages = bytes.branch(start, start + chunk.total_compressed_size, chunks.size());
-        var leaf = new LeafCursor(node, type, new ColumnPages(chunk, node, pages));
+        var leaf = new LeafCursor(node, type, new ColumnPages(chunk, node, pages, buffers.get(leaves.size())));
         leaves.add(leaf);
         return leaf;
     }

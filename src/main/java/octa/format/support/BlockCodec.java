@@ -48,14 +48,16 @@ public enum BlockCodec {
 
     /** For a block whose plain length the file declares. */
     public Slice decompress(Slice block, long length) throws FormatException {
-        if (length == 0 || (this == NONE && length == block.length())) {
-            return block.part(0, (int) length);
-        }
-        byte[] plain = new byte[Limits.block(length)];
-        if (decompress(block, plain) != length) {
+        return length == 0 ? Slice.EMPTY : decompress(block, length, new byte[Limits.block(length)]);
+    }
+
+    /** The same, into an array of at least that length. */
+    public Slice decompress(Slice block, long length, byte[] into) throws FormatException {
+        // Some writers store nothing at all for an empty block.
+        if (length != 0 && decompress(block, into) != length) {
             throw Refusals.corrupt("a block of rows does not decompress as " + this);
         }
-        return new Slice(plain);
+        return new Slice(into).part(0, (int) length);
     }
 
     private static int inflate(Slice block, byte[] into) throws IOException {

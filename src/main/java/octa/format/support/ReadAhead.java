@@ -57,8 +57,14 @@ public final class ReadAhead extends InputStream {
 
     public Slice take(long length) throws IOException {
         fetch(length);
+        Slice taken = held.part((int) (position - heldStart), (int) length);
         position += length;
-        return held.part((int) (position - length - heldStart), (int) length);
+        if (length > step && position - heldStart >= held.length() - step) {
+            // Only the short rest is kept, so that the long part is freed once the caller is done with it.
+            held = new Slice(held.part((int) (position - heldStart), (int) (heldStart + held.length() - position)).toArray());
+            heldStart = position;
+        }
+        return taken;
     }
 
     @Override

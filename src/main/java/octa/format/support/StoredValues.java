@@ -17,8 +17,10 @@ public final class StoredValues {
         if (type == Simple.INT64 || type == Simple.INT32) {
             return new Value.Int(number);
         }
+        if (type instanceof DataType.Timestamp time) {
+            return Value.Timestamp.of(number, time.unit());
+        }
         return switch (type) {
-            case DataType.Timestamp time -> Value.Timestamp.of(number, time.unit());
             case DataType.Decimal decimal -> new Value.Decimal(BigDecimal.valueOf(number, decimal.scale()));
             case DataType.Time time -> Value.time(number, time.unit());
             case DataType.Duration duration -> Value.Duration.of(number, duration.unit());
