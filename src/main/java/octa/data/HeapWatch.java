@@ -1,7 +1,7 @@
 package octa.data;
 
-import octa.run.Ticker;
 import java.time.Duration;
+import octa.run.Ticker;
 
 /**
  * Keeps the heap near what is live. The serial collector enlarges the old generation up to the heap's limit before it

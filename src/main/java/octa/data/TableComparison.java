@@ -23,6 +23,8 @@ import octa.data.part.SeededHash;
 import octa.data.part.SharedFiles;
 import octa.data.part.Tasks;
 import octa.error.OctaException;
+import octa.format.FileSchema;
+import octa.format.FormatException;
 import octa.run.Run;
 import octa.schema.ColumnKey;
 import octa.storage.Folder;
@@ -67,6 +69,18 @@ final class TableComparison {
         RowDifferences rows = RowDifferences.NONE;
         if (comparable) {
             rows = sums.differences();
+            if (rows.count() > 0 && !plan.unclearDates().isEmpty()) {
+                Part text = parts.stream()
+                        .filter(part -> part.schema() instanceof FileSchema.Inferred)
+                        .findFirst()
+                        .orElseThrow();
+                omissions.fail(
+                        text.side(),
+                        pair.path(),
+                        FormatException.Code.AMBIGUOUS.id(),
+                        "dates in " + some(plan.unclearDates())
+                                + " can be read as D/M/Y or M/D/Y; write them as Y-M-D, or leave them out with --ignore-column (ignore_columns)");
+            }
         } else if (!present.older() || !present.newer()) {
             rows = new RowDifferences(rowCounts, 0, List.of(), List.of());
         }

@@ -96,7 +96,8 @@ public sealed interface Value {
                 case MICROSECOND -> Math.floorDiv(count, 1_000_000L);
                 case NANOSECOND -> Math.floorDiv(count, 1_000_000_000L);
             };
-            return new Timestamp(seconds, (int) (count - seconds * perSecond(unit)) * (1_000_000_000 / perSecond(unit)));
+            return new Timestamp(
+                    seconds, (int) (count - seconds * perSecond(unit)) * (1_000_000_000 / perSecond(unit)));
         }
     }
 

@@ -35,13 +35,17 @@ final class CellRule {
     private boolean namesRepeat;
     private final boolean emptyIsNull;
     private final boolean tolerant;
+    private final boolean inferredDates;
     private volatile boolean metEmpty;
+    private volatile boolean metUnclearDate;
+    private volatile boolean metClearDate;
 
     private CellRule() {
         inferred.add(ValueKind.TEXT);
         targets = new ValueKind[0];
         emptyIsNull = false;
         tolerant = false;
+        inferredDates = false;
     }
 
     /** {@code path} names it in {@code notes}. Floats are compared loosely if {@code tolerance} is true. */
@@ -62,6 +66,7 @@ final class CellRule {
         targets = stored.stream().filter(kind -> kind != ValueKind.TEXT).toArray(ValueKind[]::new);
         emptyIsNull = sources.stream().anyMatch(ColumnSource::emptyIsNull);
         tolerant = tolerance && (stored.isEmpty() ? inferred : stored).stream().anyMatch(ValueKind::isFloat);
+        inferredDates = inferred.equals(Set.of(ValueKind.INSTANT)) && !stored.contains(ValueKind.TEXT);
         notes.compareTypes(path, sources);
         if (!elements.isEmpty()) {
             element = new CellRule(path + "[]", elements, tolerance, notes);
@@ -73,6 +78,9 @@ final class CellRule {
 
     /** What a cell of text is compared as: a stored type that takes it without loss, or else its own. */
     Value resolve(Value.Written cell) {
+        if (inferredDates) {
+            noteDate(cell);
+        }
         for (ValueKind target : targets) {
             Value parsed = WrittenValues.as(target, cell);
             if (parsed != null) {
@@ -101,6 +109,19 @@ final class CellRule {
     boolean confusedEmptyWithNull() {
         Set<ValueKind> kinds = stored.isEmpty() ? inferred : stored;
         return metEmpty && (kinds.isEmpty() || kinds.contains(ValueKind.TEXT));
+    }
+
+    /** Whether dates that could be D/M/Y or M/D/Y, and so stayed text, were compared with dates that are known. */
+    boolean comparedUnclearDates() {
+        return metUnclearDate && (metClearDate || stored.contains(ValueKind.INSTANT));
+    }
+
+    private void noteDate(Value.Written cell) {
+        if (cell.meaning() == null && !metUnclearDate && WrittenValues.as(ValueKind.INSTANT, cell) == null) {
+            metUnclearDate = true;
+        } else if (cell.meaning() != null && !metClearDate && !WrittenValues.hasEqualDayAndMonth(cell.text())) {
+            metClearDate = true;
+        }
     }
 
     boolean objectsAreMaps() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import octa.data.model.Both;
 import octa.data.model.DataRequest;
@@ -83,8 +84,17 @@ public final class ColumnPlan {
 
     /** The columns in which the rows read so far held a null or an empty string that could have been the other. */
     public List<String> confusedEmptyWithNull() {
+        return names(CellRule::confusedEmptyWithNull);
+    }
+
+    /** The columns in which a difference may only be that the order of day and month is not known. */
+    public List<String> unclearDates() {
+        return names(CellRule::comparedUnclearDates);
+    }
+
+    private List<String> names(Predicate<CellRule> which) {
         return IntStream.range(0, size())
-                .filter(column -> rules.get(column).confusedEmptyWithNull())
+                .filter(column -> which.test(rules.get(column)))
                 .mapToObj(this::name)
                 .toList();
     }

@@ -26,6 +26,8 @@ final class WrittenValues {
     private static final Pattern INSTANT =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ]" + CLOCK + " ?(?:Z|UTC|([+-]\\d\\d(?::?\\d\\d)?))?)?");
 
+    private static final Pattern EQUAL_DAY_AND_MONTH = Pattern.compile("\\s*0?(\\d\\d?)\\D0?\\1\\D");
+
     /** A double keeps any number of this many digits apart from all others. */
     private static final int SAFE_DOUBLE_DIGITS = 15;
 
@@ -60,6 +62,10 @@ final class WrittenValues {
     static @Nullable Value meaning(Value.Written cell) {
         Value meaning = cell.meaning();
         return isNumber(meaning) && hasLeadingZero(cell.text()) ? null : meaning;
+    }
+
+    static boolean hasEqualDayAndMonth(String date) {
+        return EQUAL_DAY_AND_MONTH.matcher(date).lookingAt();
     }
 
     /** The spelling with the fewest digits that gives this finite float of this width again. */

@@ -65,7 +65,7 @@ final class BatchBuffers {
         if (batch.compression() != null) {
             return switch (batch.compression().codec()) {
                 case CompressionType.LZ4_FRAME -> BlockCodec.LZ4_FRAME;
-                case CompressionType.ZSTD -> BlockCodec.ZSTD;
+                case CompressionType.ZSTD -> BlockCodec.NATIVE_ZSTD;
                 default -> throw Refusals.unsupported("its kind of compression");
             };
         }

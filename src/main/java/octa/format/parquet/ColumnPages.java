@@ -125,7 +125,9 @@ final class ColumnPages implements PageReader {
                     BytesInput.from(body.part(0, repetitions).buffer()),
                     BytesInput.from(body.part(repetitions, levels - repetitions).buffer()),
                     encoding(page.encoding),
-                    page.is_compressed ? plain(values, size - levels, bufferFor(page.encoding)) : BytesInput.from(values.buffer()),
+                    page.is_compressed
+                            ? plain(values, size - levels, bufferFor(page.encoding))
+                            : BytesInput.from(values.buffer()),
                     null);
         }
         if (header.type != PageType.INDEX_PAGE) {
@@ -154,10 +156,10 @@ final class ColumnPages implements PageReader {
     private BytesInput plain(Slice stored, int size, PageBuffer into) throws FormatException {
         Slice plain = switch (Objects.requireNonNull(chunk.codec)) {
             case UNCOMPRESSED -> BlockCodec.NONE.decompress(stored, size, into.of(size));
-            case SNAPPY -> BlockCodec.SNAPPY.decompress(stored, size, into.of(size));
+            case SNAPPY -> BlockCodec.NATIVE_SNAPPY.decompress(stored, size, into.of(size));
             case GZIP -> BlockCodec.GZIP.decompress(stored, size, into.of(size));
             case BROTLI -> BlockCodec.BROTLI.decompress(stored, size, into.of(size));
-            case ZSTD -> BlockCodec.ZSTD.decompress(stored, size, into.of(size));
+            case ZSTD -> BlockCodec.NATIVE_ZSTD.decompress(stored, size, into.of(size));
             case LZ4_RAW -> BlockCodec.LZ4.decompress(stored, size, into.of(size));
             case LZ4 -> hadoopLz4(stored, size);
             case LZO -> throw Refusals.unsupported("pages that are compressed with LZO");

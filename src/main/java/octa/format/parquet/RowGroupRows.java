@@ -2,7 +2,6 @@ package octa.format.parquet;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import octa.format.FormatException;
@@ -11,7 +10,6 @@ import octa.format.support.FileWindow;
 import octa.format.support.ReadAhead;
 import octa.format.support.Refusals;
 import octa.format.support.RowEmitter;
-import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.Schema;
 import octa.schema.Types;
@@ -21,12 +19,12 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 
-/** Puts the rows of one row group together from its columns, by their repetition and definition levels. */
+/** Reads the rows of one row group, in batches. */
 final class RowGroupRows {
-    /** Gives the next value of a column or field. */
+    /** Puts its next value into one column of each row. */
     @FunctionalInterface
-    private interface Assembler {
-        Value next() throws FormatException;
+    private interface ColumnFiller {
+        void fill(Value[][] rows, int column) throws IOException;
     }
 
     /** Decoding many values of one column in a row is much quicker than going from column to column. */
@@ -36,8 +34,8 @@ final class RowGroupRows {
 
     private final List<PageBuffer> buffers;
     private final List<ColumnMetaData> chunks = new ArrayList<>();
-    private final List<LeafCursor> leaves = new ArrayList<>();
     private final ReadAhead bytes;
+    private int nextChunk;
 
     private RowGroupRows(RangeFile file, RowGroup group, List<PageBuffer> buffers) throws IOException {
         this.buffers = buffers;
@@ -81,125 +79,62 @@ final class RowGroupRows {
     }
 
     private void read(ColumnLayout.Fields layout, Schema schema, long count, RowEmitter rows) throws IOException {
-        Assembler[] columns = fields(layout, schema.columns());
-        long rowBytes = chunks.stream().mapToLong(ColumnMetaData::getTotal_uncompressed_size).sum() / count;
-        int batchRows = Math.clamp(BATCH_BYTES / Math.max(1, rowBytes + 8L * columns.length), 1, MAX_BATCH_ROWS);
+        int width = layout.fields().size();
+        long rowBytes = chunks.stream()
+                        .mapToLong(ColumnMetaData::getTotal_uncompressed_size)
+                        .sum()
+                / count;
+        int batchRows = Math.clamp(BATCH_BYTES / Math.max(1, rowBytes + 8L * width), 1, MAX_BATCH_ROWS);
+        var assembly = new RecordAssembly(this::pages);
+        var columns = new ColumnFiller[width];
+        for (int i = 0; i < width; i++) {
+            columns[i] = filler(layout.fields().get(i), schema.columns().get(i).type(), count, batchRows, assembly);
+        }
         for (long left = count; left > 0; left -= batchRows) {
             emit(columns, (int) Math.min(left, batchRows), rows);
         }
-        for (LeafCursor leaf : leaves) {
-            leaf.requireEnd();
-        }
+        assembly.requireEnd();
     }
 
-    private static void emit(Assembler[] columns, int count, RowEmitter rows) throws IOException {
+    private ColumnFiller filler(ColumnLayout layout, DataType type, long count, int batchRows, RecordAssembly assembly)
+            throws IOException {
+        if (layout instanceof ColumnLayout.Leaf leaf
+                && chunks.get(nextChunk).num_values == count
+                && FlatColumn.reads(leaf.node(), chunks.get(nextChunk))) {
+            SchemaNode node = leaf.node();
+            return new FlatColumn(node, new LeafValues(node, Types.decoded(type)), pages(node), batchRows)::fill;
+        }
+        RecordAssembly.Assembler values = assembly.assembler(layout, type);
+        return (rows, column) -> {
+            for (Value[] cells : rows) {
+                cells[column] = values.next();
+            }
+        };
+    }
+
+    private static void emit(ColumnFiller[] columns, int count, RowEmitter rows) throws IOException {
         var batch = new Value[count][];
         for (int row = 0; row < count; row++) {
             batch[row] = new Value[columns.length];
         }
         for (int column = 0; column < columns.length; column++) {
-            Assembler values = columns[column];
-            for (Value[] cells : batch) {
-                cells[column] = values.next();
-            }
+            columns[column].fill(batch, column);
         }
         for (Value[] cells : batch) {
             rows.emit(cells);
         }
     }
 
-    private Assembler[] fields(ColumnLayout.Fields layout, List<Column> columns) throws IOException {
-        var fields = new Assembler[columns.size()];
-        for (int i = 0; i < fields.length; i++) {
-            fields[i] = assembler(layout.fields().get(i), columns.get(i).type());
+    private ColumnPages pages(SchemaNode leaf) throws IOException {
+        ColumnMetaData chunk = chunks.get(nextChunk);
+        if (chunk.type != leaf.physical()) {
+            throw leaf.invalid("is stored as another type than the schema declares");
         }
-        return fields;
-    }
-
-    /** {@code type} is the layout's own, with what the Arrow schema adds to it. */
-    private Assembler assembler(ColumnLayout layout, DataType type) throws IOException {
-        int first = leaves.size();
-        return switch (layout) {
-            case ColumnLayout.Leaf leaf -> leaf(leaf.node(), Types.decoded(type))::next;
-            case ColumnLayout.Fields struct -> {
-                List<Column> columns = Objects.requireNonNull(Types.fields(type));
-                Assembler[] fields = fields(struct, columns);
-                List<String> names = columns.stream().map(Column::name).toList();
-                yield unless(first, struct.present(), Value.NULL, () -> {
-                    var values = new Value[fields.length];
-                    for (int i = 0; i < fields.length; i++) {
-                        values[i] = fields[i].next();
-                    }
-                    return new Value.Struct(names, Arrays.asList(values));
-                });
-            }
-            case ColumnLayout.Items list -> {
-                Assembler item = assembler(list.item(), Objects.requireNonNull(Types.element(type)));
-                Assembler items = unless(first, list.repeated().definition(), new Value.ListOf(List.of()), () -> {
-                    var values = new ArrayList<Value>();
-                    do {
-                        values.add(item.next());
-                    } while (continues(first, list.repeated()));
-                    return new Value.ListOf(values);
-                });
-                yield unless(first, list.present(), Value.NULL, items);
-            }
-            case ColumnLayout.Entries map -> {
-                Assembler key = assembler(map.key(), ((DataType.MapOf) type).key());
-                Assembler value = assembler(map.value(), ((DataType.MapOf) type).value());
-                Value empty = new Value.MapOf(List.of(), List.of());
-                Assembler entries = unless(first, map.repeated().definition(), empty, () -> {
-                    var keys = new ArrayList<Value>();
-                    var values = new ArrayList<Value>();
-                    do {
-                        keys.add(key.next());
-                        values.add(value.next());
-                    } while (continues(first, map.repeated()));
-                    return new Value.MapOf(keys, values);
-                });
-                yield unless(first, map.present(), Value.NULL, entries);
-            }
-        };
-    }
-
-    private boolean continues(int leaf, SchemaNode repeated) {
-        return leaves.get(leaf).repetitionLevel() == repeated.repetition();
-    }
-
-    /**
-     * Gives {@code absent} where the definition level is below {@code level}. Each leaf from {@code first} on then
-     * holds one null in place of its values.
-     */
-    private Assembler unless(int first, int level, Value absent, Assembler present) throws FormatException {
-        List<LeafCursor> inside = List.copyOf(leaves.subList(first, leaves.size()));
-        if (inside.isEmpty()) {
-            throw Refusals.unsupported("a struct without fields");
-        }
-        return () -> {
-            if (inside.getFirst().definitionLevel() >= level) {
-                return present.next();
-            }
-            for (LeafCursor leaf : inside) {
-                if (!(leaf.next() instanceof Value.Null)) {
-                    throw Refusals.corrupt("the fields of a column disagree about where it is null");
-                }
-            }
-            return absent;
-        };
-    }
-
-    private LeafCursor leaf(SchemaNode node, DataType type) throws IOException {
-        ColumnMetaData chunk = chunks.get(leaves.size());
-        if (chunk.type != node.physical()) {
-            throw node.invalid("is stored as another type than the schema declares");
-        }
-        if (buffers.size() == leaves.size()) {
+        if (buffers.size() == nextChunk) {
             buffers.add(new PageBuffer());
         }
         long start = ColumnPages.start(chunk);
-        ReadAhead pages = bytes.branch(start, start + chunk.total_compressed_size, chunks.size());
-        var leaf = new LeafCursor(node, type, new ColumnPages(chunk, node, pages, buffers.get(leaves.size())));
-        leaves.add(leaf);
-        return leaf;
+        ReadAhead in = bytes.branch(start, start + chunk.total_compressed_size, chunks.size());
+        return new ColumnPages(chunk, leaf, in, buffers.get(nextChunk++));
     }
 }

@@ -5,14 +5,18 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import octa.error.OctaException;
 import octa.format.FormatException;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.brotli.dec.BrotliInputStream;
+import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
 
 /** The ways in which columnar formats compress a block of bytes. */
 public enum BlockCodec {
@@ -24,7 +28,11 @@ public enum BlockCodec {
     LZ4,
     LZ4_FRAME,
     ZSTD,
-    BROTLI;
+    BROTLI,
+
+    /** These two are quicker, and for rows that is worth loading a native library. */
+    NATIVE_SNAPPY,
+    NATIVE_ZSTD;
 
     /** The number of bytes written. Negative if the block is malformed or does not fit: not every codec tells which. */
     public int decompress(Slice block, byte[] into) {
@@ -37,12 +45,18 @@ public enum BlockCodec {
                 case LZO -> decompress(new LzoDecompressor(), block, into);
                 case LZ4 -> decompress(new Lz4Decompressor(), block, into);
                 case LZ4_FRAME -> drain(new FramedLZ4CompressorInputStream(block.stream(), true), into);
-                case ZSTD ->
+                case ZSTD -> decompress(new ZstdDecompressor(), block, into);
+                case NATIVE_SNAPPY -> nativeSnappy(block, into);
+                case NATIVE_ZSTD ->
                     (int) Zstd.decompressByteArray(into, 0, into.length, block.bytes, block.from, block.length());
                 case BROTLI -> drain(new BrotliInputStream(block.stream()), into);
             };
         } catch (IOException | RuntimeException e) {
             return -1;
+        } catch (LinkageError | SnappyError e) {
+            throw new OctaException(
+                    "a native library could not be loaded: java.io.tmpdir must be a folder that allows running programs",
+                    e);
         }
     }
 
@@ -55,9 +69,17 @@ public enum BlockCodec {
     public Slice decompress(Slice block, long length, byte[] into) throws FormatException {
         // Some writers store nothing at all for an empty block.
         if (length != 0 && decompress(block, into) != length) {
-            throw Refusals.corrupt("a block of rows does not decompress as " + this);
+            throw Refusals.corrupt("a block of rows does not decompress");
         }
         return new Slice(into).part(0, (int) length);
+    }
+
+    /** The library itself would write past the array's end. */
+    private static int nativeSnappy(Slice block, byte[] into) throws IOException {
+        int length = Snappy.uncompressedLength(block.bytes, block.from, block.length());
+        return length < 0 || length > into.length
+                ? -1
+                : Snappy.uncompress(block.bytes, block.from, block.length(), into, 0);
     }
 
     private static int inflate(Slice block, byte[] into) throws IOException {

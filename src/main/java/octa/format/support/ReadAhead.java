@@ -61,7 +61,8 @@ public final class ReadAhead extends InputStream {
         position += length;
         if (length > step && position - heldStart >= held.length() - step) {
             // Only the short rest is kept, so that the long part is freed once the caller is done with it.
-            held = new Slice(held.part((int) (position - heldStart), (int) (heldStart + held.length() - position)).toArray());
+            held = new Slice(held.part((int) (position - heldStart), (int) (heldStart + held.length() - position))
+                    .toArray());
             heldStart = position;
         }
         return taken;
