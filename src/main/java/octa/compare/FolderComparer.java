@@ -1,5 +1,6 @@
 package octa.compare;
 
+import octa.storage.retry.ServerLostException;
 import io.quarkus.arc.All;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -69,7 +70,7 @@ public final class FolderComparer {
 
     /** Tells a listing that broke off from a call that was refused. */
     private static boolean cameSomeWay(Throwable failure) {
-        return failure instanceof CancelledException || failure instanceof OutOfMemoryError;
+        return failure instanceof CancelledException || failure instanceof ServerLostException || failure instanceof OutOfMemoryError;
     }
 
     private @Nullable Path journalFile(CompareRequest request, AccessPolicy access) {

@@ -1,5 +1,6 @@
 package octa.content;
 
+import octa.run.Heap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -145,6 +146,7 @@ public final class ReadQueue<T> implements AutoCloseable {
         for (T result : workers.await(pending.remove())) {
             receiver.accept(result);
         }
+        Heap.collectIfGrown();
     }
 
     private int permits(int streams, long size) {

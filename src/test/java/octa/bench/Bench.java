@@ -30,6 +30,7 @@ public final class Bench {
                 case "large" -> bench.large();
                 case "small" -> bench.small();
                 case "million" -> bench.million();
+                case "snapshots" -> new SnapshotBench(bench.data, bench.race).run();
                 case "drift" -> bench.drift();
                 case "data" -> new RowsBench(bench.data, bench.race).run();
                 case "start" -> bench.start();
@@ -37,7 +38,7 @@ public final class Bench {
                 case "remote" -> new RemoteBench(bench.data, bench.race).run();
                 default ->
                     throw new IllegalArgumentException(
-                            "no group " + group + ": large, small, million, drift, data, start, remote, sftp-client");
+                            "no group " + group + ": large, small, million, snapshots, drift, data, start, remote, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.

@@ -21,7 +21,7 @@ record Data(Path root) {
               CASE WHEN i %% 7 = 0 THEN 'leave at the door, please' WHEN i %% 2 = 0 THEN md5(i::TEXT) END AS note
             FROM range(%d, %d) t(i)""";
 
-    private interface Maker {
+    interface Maker {
         void fill(Path folder) throws IOException;
     }
 
@@ -93,7 +93,7 @@ record Data(Path root) {
         Commands.run(root, Map.of(), "duckdb", "-f", script.toString());
     }
 
-    private Path once(String name, Maker maker) throws IOException {
+    Path once(String name, Maker maker) throws IOException {
         Path folder = root.resolve(name);
         Path made = root.resolve(name + ".made");
         if (!Files.exists(made)) {

@@ -1,5 +1,6 @@
 package octa.storage.io;
 
+import octa.run.Heap;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -28,6 +29,8 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
     /** A listing within the default file limit stays in memory. */
     private static final int MAX_IN_MEMORY = 128 << 10;
 
+    private static final int IN_ORDER_BATCH = 1 << 10;
+
     /** Memory is claimed for this many items at a time. */
     private static final int CLAIM = 4 << 10;
 
@@ -44,6 +47,8 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
     private int claimed;
     private long count;
     private boolean sealed;
+    private boolean heldInOrder = true;
+    private @Nullable T last;
 
     public Spool(Comparator<? super T> order, Codec<T> codec) {
         this(order, codec, MAX_IN_MEMORY);
@@ -61,9 +66,13 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
         if (sealed) {
             throw new IllegalStateException("the spool has already been read");
         }
+        heldInOrder = heldInOrder && (last == null || order.compare(last, item) <= 0);
+        last = item;
         held.add(item);
         count++;
-        if (held.size() >= maxInMemory || (held.size() % CLAIM == 0 && !claim())) {
+        // Items that come in order extend the run on disk, so holding many of them would save no merging.
+        boolean extendsRun = spilled != null && heldInOrder && held.size() >= IN_ORDER_BATCH;
+        if (extendsRun || held.size() >= maxInMemory || (held.size() % CLAIM == 0 && !claim())) {
             spill();
         }
         return true;
@@ -116,7 +125,10 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
         }
         held.sort(order);
         spilled.append(held);
+        last = held.isEmpty() ? last : held.getLast();
         held = new ArrayList<>();
+        heldInOrder = true;
         release();
+        Heap.collectIfGrown();
     }
 }
