@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
             DataAction.class,
             DriftAction.class,
             SnapshotAction.class,
+            RunShardAction.class,
+            MergeShardsAction.class,
             McpAction.class,
             AddConnectionAction.class,
             ListConnectionsAction.class,

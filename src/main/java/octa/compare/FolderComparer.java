@@ -1,15 +1,17 @@
 package octa.compare;
 
-import octa.storage.retry.ServerLostException;
 import io.quarkus.arc.All;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import octa.compare.journal.Journal;
 import octa.compare.model.CompareRequest;
 import octa.compare.model.Comparison;
 import octa.compare.model.RowSink;
+import octa.compare.pair.Pair;
+import octa.compare.pair.Pairing;
 import octa.compare.side.Resources;
 import octa.compare.side.Root;
 import octa.compare.side.Roots;
@@ -22,6 +24,7 @@ import octa.run.Run;
 import octa.storage.Storage;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.RealPaths;
+import octa.storage.retry.ServerLostException;
 import org.jspecify.annotations.Nullable;
 
 /** Answers whether folders hold the same bytes: list, pair, judge, count. */
@@ -68,9 +71,21 @@ public final class FolderComparer {
         }
     }
 
+    /** Lists and pairs the sides for {@code use}, and reads no file. An archive is refused, since listing it would read it. */
+    public <T> T list(CompareRequest request, AccessPolicy access, Run run, BiFunction<Sides, Iterable<Pair>, T> use) {
+        try (var resources = new Resources()) {
+            List<Root> roots = Roots.open(request.folders(), storage, formats, access, resources, run);
+            roots.forEach(Root::refuseIfArchive);
+            Sides sides = Sides.list(request, roots, formats, null, resources, run);
+            return use.apply(sides, new Pairing(sides, resources, run));
+        }
+    }
+
     /** Tells a listing that broke off from a call that was refused. */
     private static boolean cameSomeWay(Throwable failure) {
-        return failure instanceof CancelledException || failure instanceof ServerLostException || failure instanceof OutOfMemoryError;
+        return failure instanceof CancelledException
+                || failure instanceof ServerLostException
+                || failure instanceof OutOfMemoryError;
     }
 
     private @Nullable Path journalFile(CompareRequest request, AccessPolicy access) {

@@ -73,6 +73,7 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
     @Override
     public void accept(Row row) {
         tally.add(row);
+        sink.counted(row);
         selector.offer(row);
     }
 
@@ -100,13 +101,7 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
 
     Comparison finish(List<Root> roots) {
         if (tally.counts().total() == 0) {
-            run.warn(
-                    "no-files",
-                    "there is no file to compare" + (request.has(Option.ONE_WAY) ? " in the first folder" : "")
-                            + (request.has(Option.NO_RECURSIVE) ? " at the top level" : "")
-                            + (request.range().after() == null
-                                    ? ""
-                                    : " after " + request.range().after()));
+            run.warn("no-files", request.noFilesMessage());
         }
         return result(roots, null);
     }
@@ -125,7 +120,7 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
     }
 
     private Comparison result(List<Root> roots, Comparison.@Nullable Stop stop) {
-        long available = selector.finish(run);
+        long available = selector.finish(tally.counts(), run);
         tally.warn();
         Filter filter = sides == null ? request.filter() : sides.rules().filter();
         Scope common = Scope.since(
@@ -144,7 +139,7 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
                 tally.errors().list(),
                 tally.errors().count(),
                 request.has(Option.FIND_MOVES) ? moves : null,
-                new Comparison.Extent(request.range().after() != null, selector.nextAfter(), stop),
+                new Comparison.Extent(request.range().after() != null, selector.nextAfter(tally.counts()), stop),
                 request.scope(
                         common, sides == null ? request.links() : sides.rules().links()));
     }

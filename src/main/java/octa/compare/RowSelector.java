@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import octa.compare.model.Comparison;
 import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
@@ -13,17 +14,15 @@ import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the selected rows. Without a cap they go at once; with one they wait until it is known which of them fit. */
-final class RowSelector {
+public final class RowSelector {
     private final RowSelection selection;
     private final RowSink sink;
     private final List<Row> same = new ArrayList<>();
     private final List<Row> others = new ArrayList<>();
-    private long available;
-    private long availableOthers;
     private volatile boolean roomForSame = true;
     private volatile boolean roomForOthers = true;
 
-    RowSelector(RowSelection selection, RowSink sink) {
+    public RowSelector(RowSelection selection, RowSink sink) {
         this.selection = selection;
         this.sink = sink;
     }
@@ -37,12 +36,10 @@ final class RowSelector {
         return status == Status.SAME ? roomForSame : roomForOthers;
     }
 
-    void offer(Row row) {
+    public void offer(Row row) {
         if (!selection.statuses().contains(row.status())) {
             return;
         }
-        available++;
-        availableOthers += row.status() == Status.SAME ? 0 : 1;
         if (selection.limit() == 0) {
             sink.row(row);
         } else if (hasRoomFor(row.status())) {
@@ -53,15 +50,20 @@ final class RowSelector {
     }
 
     /** The last row kept, if the cap cut rows that are not the same. Then no {@code same} row is shown. */
-    @Nullable
-    EntryPath nextAfter() {
+    public @Nullable EntryPath nextAfter(Comparison.Counts all) {
+        long availableOthers = selected(all) - (selection.statuses().contains(Status.SAME) ? all.same() : 0);
         return selection.limit() > 0 && availableOthers > others.size()
                 ? others.getLast().path()
                 : null;
     }
 
-    /** Returns how many rows there were before the cap. */
-    long finish(Run run) {
+    private long selected(Comparison.Counts all) {
+        return selection.statuses().stream().mapToLong(all::count).sum();
+    }
+
+    /** Returns how many rows there were before the cap. {@code all} counts every row, offered or not. */
+    public long finish(Comparison.Counts all, Run run) {
+        long available = selected(all);
         if (selection.limit() > 0 && available > selection.limit()) {
             run.warn(
                     "row-limit",

@@ -114,9 +114,7 @@ final class Tally {
                                 + " archived, and cannot be read until restored");
             }
         }
-        if (errors.count() > Comparison.LIST_LIMIT) {
-            run.warn("error-limit", "listing the first " + Comparison.LIST_LIMIT + " of " + errors.count() + " errors");
-        }
+        Comparison.warnOfErrorLimit(errors.count(), run);
     }
 
     Counts counts() {

@@ -1,6 +1,5 @@
 package octa.content;
 
-import octa.run.Heap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import octa.run.Heap;
 import octa.run.Run;
 import octa.run.Workers;
 

@@ -37,8 +37,8 @@ public final class Bench {
                 case "sftp-client" -> new SftpClientBench().run();
                 case "remote" -> new RemoteBench(bench.data, bench.race).run();
                 default ->
-                    throw new IllegalArgumentException(
-                            "no group " + group + ": large, small, million, snapshots, drift, data, start, remote, sftp-client");
+                    throw new IllegalArgumentException("no group " + group
+                            + ": large, small, million, snapshots, drift, data, start, remote, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.

@@ -20,16 +20,24 @@ record SnapshotBench(Data data, Race race) {
     }
 
     private Entrant compare(int lines) throws IOException {
-        Path folder = data.once("snapshots-" + lines, empty -> Files.copy(write(empty.resolve("a"), lines), empty.resolve("b")));
+        Path folder = data.once(
+                "snapshots-" + lines, empty -> Files.copy(write(empty.resolve("a"), lines), empty.resolve("b")));
         return Entrant.octa(
-                folder, "--compare-folders", folder + "/a", folder + "/b", "--unlimited", "--status", "different,missing");
+                folder,
+                "--compare-folders",
+                folder + "/a",
+                folder + "/b",
+                "--unlimited",
+                "--status",
+                "different,missing");
     }
 
     private static Path write(Path file, int lines) throws IOException {
         var random = new SplittableRandom(1);
         byte[] hash = new byte[32];
         try (Writer out = Files.newBufferedWriter(file)) {
-            out.write("{\"octa_snapshot\":1,\"location\":\"/data\",\"created\":\"2026-10-14T09:12:00Z\",\"include\":[],\"exclude\":[]}\n");
+            out.write(
+                    "{\"octa_snapshot\":1,\"location\":\"/data\",\"created\":\"2026-10-14T09:12:00Z\",\"include\":[],\"exclude\":[]}\n");
             for (int i = 0; i < lines; i++) {
                 random.nextBytes(hash);
                 out.write(String.format(

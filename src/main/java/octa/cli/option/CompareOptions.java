@@ -78,6 +78,15 @@ public final class CompareOptions {
                 Stream.ofNullable(journal), Stream.ofNullable(filesFrom).filter(name -> !name.equals(STDIN)));
     }
 
+    /** A plan has no file limit. */
+    public CompareRequest requestForPlan(List<String> folders, RowSelection rows, Settings settings) {
+        if (maxFiles > 0) {
+            throw new OctaException("--max-files cannot be sharded; a plan has no file limit");
+        }
+        unlimited = true;
+        return request(folders, rows, settings);
+    }
+
     public CompareRequest request(List<String> folders, RowSelection rows, Settings settings) {
         if (unlimited && maxFiles > 0) {
             throw new OctaException("--unlimited and --max-files contradict each other; give one");

@@ -27,6 +27,15 @@ public final class ReportOptions {
                     "Also write the result to a .html, .json, .jsonl, .csv, .tsv or .xml (JUnit) file. Repeatable.")
     List<String> files = new ArrayList<>();
 
+    public void limitTo(int rows) {
+        limit = rows;
+    }
+
+    /** True if a format or a report file was named. */
+    public boolean namesOutput() {
+        return format.format != null || !files.isEmpty();
+    }
+
     public OptionalInt limit() {
         return limit == null ? OptionalInt.empty() : OptionalInt.of(limit);
     }

@@ -76,6 +76,12 @@ public record CompareRequest(
         return has(Option.USE_CHECKSUMS) || has(Option.NO_DOWNLOAD);
     }
 
+    public String noFilesMessage() {
+        return "there is no file to compare" + (has(Option.ONE_WAY) ? " in the first folder" : "")
+                + (has(Option.NO_RECURSIVE) ? " at the top level" : "")
+                + (range.isAll() ? "" : " in this range of paths");
+    }
+
     /** {@code applied} is the link mode of the run. */
     public CompareScope scope(Scope common, LinkMode applied) {
         boolean unlimited = maxFiles == ListOptions.UNLIMITED;

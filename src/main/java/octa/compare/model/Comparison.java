@@ -2,6 +2,7 @@ package octa.compare.model;
 
 import java.time.Instant;
 import java.util.List;
+import octa.run.Run;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,15 @@ public record Comparison(
                 case DIFFERENT -> new Counts(0, 1, 0, 0);
                 case MISSING -> new Counts(0, 0, 1, 0);
                 case ERROR -> new Counts(0, 0, 0, 1);
+            };
+        }
+
+        public long count(Status status) {
+            return switch (status) {
+                case SAME -> same;
+                case DIFFERENT -> different;
+                case MISSING -> missing;
+                case ERROR -> error;
             };
         }
 
@@ -128,6 +138,12 @@ public record Comparison(
     public record Failure(String folder, EntryPath path, StorageException.Code code, String reason) {}
 
     public record Move(EntryPath from, EntryPath to, long size) {}
+
+    public static void warnOfErrorLimit(long errorCount, Run run) {
+        if (errorCount > LIST_LIMIT) {
+            run.warn("error-limit", "listing the first " + LIST_LIMIT + " of " + errorCount + " errors");
+        }
+    }
 
     /** A row that is an error may hide a difference, so it counts as one. */
     public boolean anyDifference() {

@@ -9,6 +9,9 @@ public interface RowSink {
 
     void row(Row row);
 
+    /** Hears of every row as it is settled, whether it is shown or not. */
+    default void counted(Row row) {}
+
     /** No further row is ready, so what has been buffered should go out. */
     default void idle() {}
 

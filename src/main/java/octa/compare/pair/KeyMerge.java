@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import octa.compare.model.Copy;
 import octa.storage.listing.Listing;
 import octa.storage.model.Entry;
@@ -27,16 +28,20 @@ final class KeyMerge extends AbstractIterator<Pair> {
 
     private final List<SideCursor> cursors;
     private final PeekingIterator<EntryPath> named;
-    private final boolean listedWhole;
+    private final Predicate<EntryPath> listedWhole;
     private final SpellingListener listener;
     private final Deque<Pair> ready = new ArrayDeque<>();
 
     /**
      * Each of the {@code named} keys gives a pair, even if no side has it.
      *
-     * @param listedWhole false if the listings cannot show that a folder is missing
+     * @param listedWhole whether the listings cover all of a folder, and so can show that it is missing
      */
-    KeyMerge(List<SideCursor> cursors, Iterator<EntryPath> named, boolean listedWhole, SpellingListener listener) {
+    KeyMerge(
+            List<SideCursor> cursors,
+            Iterator<EntryPath> named,
+            Predicate<EntryPath> listedWhole,
+            SpellingListener listener) {
         this.cursors = cursors;
         this.named = Iterators.peekingIterator(named);
         this.listedWhole = listedWhole;
@@ -117,9 +122,9 @@ final class KeyMerge extends AbstractIterator<Pair> {
             }
         }
         EntryPath missingFolder = null;
-        if (listedWhole && foldersHeld >= 0) {
+        if (foldersHeld >= 0) {
             for (EntryPath above = path.parent();
-                    !above.isRoot() && above.depth() >= foldersHeld;
+                    !above.isRoot() && above.depth() >= foldersHeld && listedWhole.test(above);
                     above = above.parent()) {
                 missingFolder = above;
             }

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import octa.compare.model.Copy;
 import octa.compare.pair.SideCursor.Keyed;
 import octa.compare.side.Resources;
@@ -33,7 +35,7 @@ public final class Pairing implements Iterable<Pair> {
     private final List<Side> sides;
     private final PathRange range;
     private final @Nullable EntryPath end;
-    private final boolean listedWhole;
+    private final Predicate<EntryPath> listedWhole;
     private final List<EntryPath> named;
     private final List<Iterable<Keyed>> files = new ArrayList<>();
     private final Spool<Pair> notNfc;
@@ -43,7 +45,7 @@ public final class Pairing implements Iterable<Pair> {
         this.range = listed.rules().request().range();
         this.end = listed.end();
         PathList paths = listed.rules().request().files();
-        this.listedWhole = paths == null && range.isAll();
+        this.listedWhole = folder -> paths == null && !isCut(folder);
         this.named = paths == null
                 ? List.of()
                 : paths.paths().stream()
@@ -77,6 +79,13 @@ public final class Pairing implements Iterable<Pair> {
         Iterable<Keyed> inPlace = Iterables.transform(
                 Iterables.filter(entries, file -> isNfc(file.path())), file -> new Keyed(file.path(), file));
         return Iterables.mergeSorted(List.of(inPlace, moved), BY_KEY);
+    }
+
+    /** True if an end of the range, or the file limit, lies inside the folder. */
+    private boolean isCut(EntryPath folder) {
+        EntryPath prefix = folder.asPrefix();
+        return Stream.of(range.after(), range.through(), end)
+                .anyMatch(bound -> bound != null && bound.startsWith(prefix));
     }
 
     private void warnOfSpellings(EntryPath nfc, boolean apart, Run run) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Root implements AutoCloseable {
     private final String label;
     private final Folder folder;
+    private volatile boolean refusesArchive;
     private volatile String kind = "folder";
     private volatile @Nullable Manifest manifest;
 
@@ -40,6 +41,16 @@ public final class Root implements AutoCloseable {
         return manifest == null;
     }
 
+    /** Also holds for a remote location that turns out to be an archive later. */
+    public void refuseIfArchive() {
+        refusesArchive = true;
+        Manifest open = manifest;
+        if (open != null && open.isArchive()) {
+            throw new OctaException(
+                    folder.location() + ": an archive cannot be sharded, since every shard would read all of it");
+        }
+    }
+
     @Nullable
     Manifest manifest() {
         return manifest;
@@ -55,6 +66,9 @@ public final class Root implements AutoCloseable {
                 if (format.recognises(file.name(), head)) {
                     manifest = format.open(file, folder.location().toString(), run);
                     kind = format.kind();
+                    if (refusesArchive) {
+                        refuseIfArchive();
+                    }
                     return true;
                 }
             }

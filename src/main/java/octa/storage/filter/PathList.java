@@ -34,6 +34,12 @@ public final class PathList {
         return new PathList(literal);
     }
 
+    /** As {@link #of}, for names that need not be UTF-8. */
+    public static PathList ofPaths(List<EntryPath> paths) {
+        return new PathList(
+                paths.stream().map(path -> literal(path.toBytes(), "files")).toList());
+    }
+
     /** Reads paths that are separated by NULs, or else one to a line. {@code name} is the list's, for messages. */
     public static PathList read(InputStream in, String name) {
         byte[] text;

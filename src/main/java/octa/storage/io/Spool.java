@@ -1,6 +1,5 @@
 package octa.storage.io;
 
-import octa.run.Heap;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import octa.run.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
