@@ -1,6 +1,9 @@
 package octa.format.excel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +16,7 @@ import octa.format.text.ZipParts;
 final class OdsBook implements Spreadsheet {
     private static final String CONTENT = "content.xml";
     private static final String MANIFEST = "META-INF/manifest.xml";
+    private static final int MANIFEST_START = 1 << 16;
     /** Inside document-content, body and spreadsheet. */
     private static final int SHEET_DEPTH = 4;
 
@@ -49,11 +53,10 @@ final class OdsBook implements Spreadsheet {
 
     private void checkManifest() throws IOException {
         if (zip.has(MANIFEST)) {
-            try (Xml xml = Xml.open(zip, MANIFEST, budget)) {
-                while (xml.nextInside(0)) {
-                    if (xml.name().equals("encryption-data")) {
-                        throw NotAWorkbook.encrypted();
-                    }
+            // Not parsed, since OpenOffice gave it a DTD.
+            try (InputStream in = zip.open(MANIFEST)) {
+                if (new String(in.readNBytes(MANIFEST_START), UTF_8).contains("encryption-data")) {
+                    throw NotAWorkbook.encrypted();
                 }
             }
         }

@@ -29,6 +29,8 @@ final class OdsRows implements Spreadsheet.Rows {
     private long repeats;
     private long repeatedCells;
     private boolean ended;
+    /** Of the last cell. */
+    private int paragraphs;
 
     /** {@code xml} is at the sheet's start. {@code elapsedTimes} says that some style counts hours past 24. */
     OdsRows(Xml xml, boolean elapsedTimes, RowBuilder builder) {
@@ -67,8 +69,10 @@ final class OdsRows implements Spreadsheet.Rows {
         for (int depth = xml.depth(); xml.nextInside(depth); ) {
             int width = count("number-columns-repeated");
             String type = xml.attribute("value-type");
-            boolean unsaved = type.isEmpty() && !xml.attribute("formula").isEmpty();
+            boolean formula = !xml.attribute("formula").isEmpty();
             String value = value(type);
+            // A formula whose value is the empty string has no type, but it has a paragraph.
+            boolean unsaved = formula && type.isEmpty() && paragraphs == 0;
             if (!value.isEmpty() || unsaved) {
                 if (column + width > RowBuilder.MAX_COLUMNS) {
                     throw xml.corrupt("has a cell out of place in row " + (number + 1));
@@ -99,7 +103,7 @@ final class OdsRows implements Spreadsheet.Rows {
                     default -> "value";
                 });
         var text = new StringBuilder();
-        int paragraphs = 0;
+        paragraphs = 0;
         for (int depth = xml.depth(); xml.nextInside(depth); ) {
             if (xml.depth() == depth + 1 && xml.name().equals("p")) {
                 text.append(paragraphs++ > 0 && text.length() < Xml.MAX_TEXT ? "\n" : "");

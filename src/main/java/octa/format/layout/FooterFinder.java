@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import octa.format.FormatException;
 import octa.format.infer.Profile;
@@ -23,13 +24,13 @@ final class FooterFinder {
     private final @Nullable Integer wanted;
     private final MemoryBudget budget;
     private final BitSet typedColumns = new BitSet();
+    private final BitSet loneColumns = new BitSet();
     private final Deque<Cells> held = new ArrayDeque<>();
     private int heldRows;
     private long lastLine;
     private boolean afterGap;
     private boolean dataAfterGap;
     private boolean sawData;
-    private boolean sawLoneValue;
     private int summaryWidth;
 
     /** {@code header} gives the table's width, and the data starts at {@code first} in the top rows. */
@@ -54,7 +55,9 @@ final class FooterFinder {
         int lead = lead(row);
         return index > first
                 && top.isName(row, lead)
-                && (row.filled() == 1 || top.followsAGap(index) || FooterRule.isLabel(row.text(lead)));
+                && (row.filled() <= Math.max(1, names / 2)
+                        || top.followsAGap(index)
+                        || FooterRule.isLabel(row.text(lead)));
     }
 
     /** Takes the next row. The rows that turn out to be part of the table go to {@code released}, in order. */
@@ -108,21 +111,28 @@ final class FooterFinder {
             return true;
         }
         if (!top.isName(row, lead)) {
-            sawLoneValue |= lone;
+            loneColumns.set(lead, lone || loneColumns.get(lead));
             return false;
         }
         var last = new FooterRule.LastRow(
                 Profile.shorten(row.text(lead)),
                 typedColumns.get(lead),
-                lone && !sawLoneValue,
+                (lone || isOnlyMisplacedText(row)) && !loneColumns.get(lead),
                 row.filled() >= names,
                 anotherWidth,
                 setApart,
                 !row.isUnterminated());
         boolean footer = Stream.of(FooterRule.values()).anyMatch(rule -> rule.holds(last));
-        sawLoneValue |= lone && !footer;
+        loneColumns.set(lead, (lone && !footer) || loneColumns.get(lead));
         summaryWidth = footer && setApart && !lone ? row.count() : 0;
         return footer;
+    }
+
+    /** Whether the row is at most half full, and only with text in typed columns. */
+    private boolean isOnlyMisplacedText(Cells row) {
+        return 2 * row.filled() <= names
+                && IntStream.range(0, row.count())
+                        .allMatch(cell -> row.isEmpty(cell) || (typedColumns.get(cell) && top.isName(row, cell)));
     }
 
     /** The first cell that is not empty. */

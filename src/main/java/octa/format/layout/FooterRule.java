@@ -18,7 +18,7 @@ enum FooterRule {
         }
     },
 
-    /** Words, and nothing beside them, in a column of numbers or dates. */
+    /** Words in a column of numbers or dates, with no data beside them. */
     PROSE_IN_A_TYPED_COLUMN("id,name,n/1,Ann,2/Prices in euros,,/") {
         @Override
         boolean holds(LastRow row) {
@@ -47,7 +47,7 @@ enum FooterRule {
      *
      * @param text that value
      * @param typedColumn the rows above have no text in its column
-     * @param lone it is the row's only value, which no row above has had
+     * @param lone nothing beside it could be data, and no row above has had a lone value in its column
      * @param full the row has a value in every column
      * @param setApart a blank line or the footer's start is above it, and the rows do not all have blank lines between
      * @param terminated a line end follows, so the file was not cut in it

@@ -51,6 +51,17 @@ enum TitleRule {
         }
     },
 
+    /** Words in some of the cells, above a full row of names that heads several typed columns. */
+    SCATTERED_WORDS("at,the,,top/id,name,kind,n/1,Ann,ash,2") {
+        @Override
+        boolean holds(TopRows top, int above, int header) {
+            return isShorter(top, above, header)
+                    && top.isNames(top.get(above))
+                    && top.isNames(top.get(header))
+                    && top.typedColumnsBelow(header) > 1;
+        }
+    },
+
     /** A label and its value, right above a table that is no wider. */
     LABEL_AND_VALUE("Exported,2026-10-14/id,n/1,2") {
         @Override

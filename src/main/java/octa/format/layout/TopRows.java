@@ -66,10 +66,11 @@ final class TopRows {
     List<Cells> below(int index) {
         List<Cells> below = rows.subList(index + 1, rows.size());
         int end = below.size();
-        while (end > 0 && below.get(end - 1).filled() == 1 && isNames(below.get(end - 1))) {
+        int few = Math.max(1, get(index).filled() / 2);
+        while (end > 0 && below.get(end - 1).filled() <= few && isNames(below.get(end - 1))) {
             end--;
         }
-        // Where no column is typed, lone words are as likely to be the data.
+        // Where no column is typed, a few words are as likely to be the data.
         return typedColumns(get(index), below.subList(0, end)) > 0 ? below.subList(0, end) : below;
     }
 

@@ -5,10 +5,10 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading.Packing;
@@ -34,7 +34,7 @@ public final class Decompressor extends BulkStream {
 
     private final Packing packing;
     private final InputStream raw;
-    private final InputStream compressed;
+    private final BufferedInputStream compressed;
     private @Nullable InputStream decoder;
     private @Nullable IOException storageFailure;
     private boolean exhausted;
@@ -84,12 +84,7 @@ public final class Decompressor extends BulkStream {
             if (decoder == null) {
                 decoder = start();
             }
-            int count = decoder.read(buffer, offset, length);
-            // The JDK's gzip takes a failure between two members for the end.
-            if (storageFailure != null) {
-                throw storageFailure;
-            }
-            return count;
+            return decoder.read(buffer, offset, length);
         } catch (FormatException e) {
             throw e;
         } catch (IOException e) {
@@ -106,10 +101,10 @@ public final class Decompressor extends BulkStream {
             throw Refusals.misnamed(packing.label(), head);
         }
         return switch (packing) {
-            case ZSTD -> new ZstdInputStreamNoFinalizer(compressed).setLongMax(MAX_ZSTD_WINDOW_LOG);
+            case ZSTD -> new ZstdInputStreamNoFinalizer(new LastByteAlone(compressed)).setLongMax(MAX_ZSTD_WINDOW_LOG);
             case BZIP2 -> new BZip2CompressorInputStream(compressed, true);
             case XZ -> new XZInputStream(compressed, MAX_XZ_KIB);
-            default -> new GZIPInputStream(compressed, BUFFER);
+            default -> new GzipMembers(compressed);
         };
     }
 
@@ -136,6 +131,22 @@ public final class Decompressor extends BulkStream {
             if (decoder != null) {
                 decoder.close();
             }
+        }
+    }
+
+    /** zstd-jni notices a cut frame only if it reads something after the last whole one has ended. */
+    private static final class LastByteAlone extends PushbackInputStream {
+        LastByteAlone(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count = super.read(buffer, offset, length);
+            if (count > 1) {
+                unread(buffer[offset + --count]);
+            }
+            return count;
         }
     }
 

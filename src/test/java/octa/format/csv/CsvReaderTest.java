@@ -99,8 +99,29 @@ class CsvReaderTest extends SchemaReaderContract {
     void everyMemberAndFrameIsRead() throws IOException {
         byte[] skippable = HexFormat.of().parseHex("502a4d1802000000abcd");
         assertThat(columns("csv.gz", join(gzip("a\n1\n"), gzip("2.5\n")))).containsExactly("a: Float64");
+        assertThat(columns("csv.gz", join(gzip("a\n" + "1\n".repeat(99)), gzip("2.5\n"), new byte[512])))
+                .containsExactly("a: Float64");
         assertThat(columns("csv.zst", join(skippable, zstd("a\n1\n"), skippable, zstd("2.5\n"))))
                 .containsExactly("a: Float64");
+    }
+
+    @Test
+    void aCutInALaterMemberOrFrameIsFound() throws IOException {
+        for (var sample : Map.of(
+                        "csv.gz",
+                        gzip(TEXT),
+                        "csv.zst",
+                        zstd(TEXT),
+                        "csv.bz2",
+                        Texts.bzip2(TEXT),
+                        "csv.xz",
+                        Texts.xz(TEXT))
+                .entrySet()) {
+            byte[] one = sample.getValue();
+            for (int length = 1; length < one.length; length++) {
+                assertRefused(sample.getKey(), join(one, Arrays.copyOf(one, length)), Code.TRUNCATED);
+            }
+        }
     }
 
     @Test

@@ -104,6 +104,12 @@ class LayoutRulesTest {
     }
 
     @Test
+    void notesMayBeScatteredAboveAndBelow() throws IOException {
+        var file = read("Trees,,,/we,had,,these/name,id,n,ok/ash,1,2,true/elm,2,3,false/,as of,last May,/,,,ok?/");
+        assertThat(describe(file)).isEqualTo("name: Utf8, id: Int64, n: Int64, ok: Boolean");
+    }
+
+    @Test
     void aCutAnywhereBeforeTheLastCellIsStillFound() {
         for (String row : List.of("14 Oct 2026,Ann Lee,", "Total Wine and More,Oslo,", "true,x,", "-5,x,")) {
             for (int length = 1; length < row.length(); length++) {
