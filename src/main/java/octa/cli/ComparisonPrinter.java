@@ -1,6 +1,5 @@
 package octa.cli;
 
-import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,8 +9,6 @@ import octa.cli.terminal.Console;
 import octa.compare.model.Comparison;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
-import octa.format.Formats;
-import octa.format.SchemaReader;
 import octa.report.Output;
 import octa.report.compare.CompareReport;
 import octa.report.compare.CompareReports;
@@ -27,10 +24,8 @@ final class ComparisonPrinter {
 
     private final Reports.Opener opener;
     private final Console console;
-    private final Formats formats;
 
-    ComparisonPrinter(Reports.Opener opener, Console console, @All List<SchemaReader> readers) {
-        this.formats = new Formats(readers, null);
+    ComparisonPrinter(Reports.Opener opener, Console console) {
         this.opener = opener;
         this.console = console;
     }
@@ -42,8 +37,7 @@ final class ComparisonPrinter {
                     Stream.concat(reports.files().stream(), Stream.of(reports.stdout()))
                             .toList(),
                     options.statuses,
-                    options.reports.limit().orElse(0),
-                    name -> formats.byName(name) != null);
+                    options.reports.limit().orElse(0));
             Run run = console.newRun();
             Comparison result;
             try {

@@ -5,17 +5,26 @@ import java.util.concurrent.Semaphore;
 /** Bounds the streams open in the whole process, so that calls side by side do not run out of descriptors. */
 final class IoPermits implements AutoCloseable {
     static final int TOTAL = 512;
-
     private static final Semaphore FREE = new Semaphore(TOTAL, true);
 
+    /** Tasks that need few permits have some of their own, so that a tiny call does not queue behind large files. */
+    private static final Semaphore RESERVE = new Semaphore(32);
+
+    private static final int FEW = 8;
+
+    private final Semaphore source;
     private final int count;
 
-    private IoPermits(int count) {
+    private IoPermits(Semaphore source, int count) {
+        this.source = source;
         this.count = count;
     }
 
     /** Takes all of a task's permits at once: tasks that each held some and waited for more could deadlock. */
     static IoPermits acquire(int streams) {
+        if (streams <= FEW && RESERVE.tryAcquire(streams)) {
+            return new IoPermits(RESERVE, streams);
+        }
         int count = Math.min(streams, TOTAL);
         try {
             FREE.acquire(count);
@@ -23,11 +32,11 @@ final class IoPermits implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new CancelledException();
         }
-        return new IoPermits(count);
+        return new IoPermits(FREE, count);
     }
 
     @Override
     public void close() {
-        FREE.release(count);
+        source.release(count);
     }
 }

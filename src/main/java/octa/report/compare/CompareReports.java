@@ -4,14 +4,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import octa.compare.model.Comparison;
 import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.compare.model.Status;
 import octa.report.Destination;
-import octa.report.OutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds the rows of one run to several reports, each of which takes the statuses that its format shows. */
@@ -22,15 +20,10 @@ public final class CompareReports implements RowSink {
     private final int limit;
     private @Nullable Comparison partial;
 
-    public CompareReports(
-            List<Destination> destinations, List<String> statuses, int limit, Predicate<String> isDataFile) {
+    public CompareReports(List<Destination> destinations, List<String> statuses, int limit) {
         this.limit = limit;
         this.members = destinations.stream()
-                .map(to -> new Member(
-                        to.format() == OutputFormat.TABLE
-                                ? new NextStep(CompareReport.of(to), to.out(), isDataFile)
-                                : CompareReport.of(to),
-                        CompareReport.selection(to.format(), statuses, limit)))
+                .map(to -> new Member(CompareReport.of(to), CompareReport.selection(to.format(), statuses, limit)))
                 .toList();
     }
 
