@@ -1,5 +1,6 @@
 package octa.storage.listing;
 
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,14 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** Guesses, from the keys listed so far, where else in a bucket a stream could start. Any guess is safe. */
 final class SplitPoints {
     /** With fewer places left to start at, a stream is too near its end to be worth splitting. */
-    private static final int MIN_CANDIDATES = 5;
+    private static final int MIN_CANDIDATES = 7;
 
+    private static final int CHOICES_BEFORE_FORGETTING = 256;
+    private static final String HEX_DIGITS = "0123456789abcdef";
+    private static final Pattern HEX_NUMBER = Pattern.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]+");
     private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
 
     private final PathRange range;
 
     /** By the length of a point: how many more found no keys than found some. Constant parts of keys score high. */
     private final Map<Integer, Integer> misses = new HashMap<>();
+
+    private int choices;
 
     SplitPoints(PathRange range) {
         this.range = range;
@@ -44,13 +50,17 @@ final class SplitPoints {
      * character, as an odometer would. The middle one is taken, so each guess halves what is left to try.
      */
     Optional<EntryPath> choose(EntryPath pageFirst, EntryPath pageLast, @Nullable EntryPath end) {
+        // Keys further on may vary where the earlier ones did not.
+        if (++choices % CHOICES_BEFORE_FORGETTING == 0) {
+            misses.values().removeIf(count -> count > 0);
+        }
         int[] last = pageLast.toString().codePoints().toArray();
         int varies = Arrays.mismatch(pageFirst.toString().codePoints().toArray(), last);
         List<EntryPath> candidates = new ArrayList<>();
         for (int at = Math.min(varies, last.length - 1); at >= 0; at--) {
             if (misses.getOrDefault(at + 1, 0) < 2) {
                 String start = new String(last, 0, at);
-                above(last[at])
+                above(last[at], isInHexNumber(last, at))
                         .mapToObj(c -> EntryPath.of(start + Character.toString(c)))
                         .filter(point -> point.compareTo(pageLast) > 0 && (end == null || point.compareTo(end) < 0))
                         .filter(range::contains)
@@ -62,8 +72,24 @@ final class SplitPoints {
                 : Optional.of(candidates.get(candidates.size() / 2));
     }
 
+    /** Whether the word around a character has only hex digits, with letters and numerals among them, as a hash does. */
+    private static boolean isInHexNumber(int[] text, int at) {
+        int start = at;
+        int end = at;
+        while (start > 0 && Character.isLetterOrDigit(text[start - 1])) {
+            start--;
+        }
+        while (end < text.length && Character.isLetterOrDigit(text[end])) {
+            end++;
+        }
+        return end > at && HEX_NUMBER.matcher(new String(text, start, end - start)).matches();
+    }
+
     /** The characters that could stand in the same place of a later key. Punctuation is taken to be constant. */
-    private static IntStream above(int c) {
+    private static IntStream above(int c, boolean hex) {
+        if (hex) {
+            return HEX_DIGITS.chars().filter(digit -> digit > c);
+        }
         if (c >= 0x80) {
             return IntStream.of(1, 2, 4, 16, 64, 256, 1024, 4096)
                     .map(step -> c + step)
