@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Does something small at intervals, on a thread of its own. Once it is closed, no tick is under way or to come. */
+/** Runs a short task at intervals, on its own thread. Closing waits for a running tick, and stops later ones. */
 public final class Ticker implements AutoCloseable {
     private final Runnable tick;
     private final CountDownLatch closed = new CountDownLatch(1);

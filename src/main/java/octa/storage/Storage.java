@@ -23,7 +23,7 @@ import octa.storage.retry.Retries;
 import octa.storage.spi.Backend;
 import org.jspecify.annotations.Nullable;
 
-/** The one way to a location. The access policy is applied here, before anything is asked of the target. */
+/** Opens every location. The access policy is applied here, before any request is made. */
 @Singleton
 public final class Storage {
     private final List<Backend> backends;
@@ -38,7 +38,7 @@ public final class Storage {
         this.environment = environment;
     }
 
-    /** A location that the caller may use, of which nothing has been asked yet. */
+    /** A location that the access policy allows, and that has not been opened yet. */
     public final class Admitted {
         private final String typed;
         private final Location given;
@@ -117,7 +117,7 @@ public final class Storage {
             return new Admitted(text, location, location, null, access);
         }
         Path real = RealPaths.resolve(location.localPath());
-        // A name that is not UTF-8 would come back from its text as another path than the one checked.
+        // A name that is not UTF-8 changes when it is turned into text, so the path used would not be the one checked.
         if (!sandbox.allows(RealPaths.place(real))
                 || !Location.of(real).localPath().equals(real)) {
             throw new OctaException(

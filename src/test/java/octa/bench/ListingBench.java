@@ -38,7 +38,10 @@ final class ListingBench {
         HttpServer server = serve();
         try {
             compare(server, "numbered", i -> "exports/part-" + (10_000_000 + i) + ".parquet");
-            compare(server, "random", i -> UUID.nameUUIDFromBytes(("" + i).getBytes(UTF_8)).toString());
+            compare(
+                    server,
+                    "random",
+                    i -> UUID.nameUUIDFromBytes(("" + i).getBytes(UTF_8)).toString());
             compare(server, "nested", i -> "year=" + (2020 + i % 5) + "/day=" + i / 5 % 365 + "/file-" + i);
         } finally {
             server.stop(0);
@@ -59,7 +62,15 @@ final class ListingBench {
         keys = IntStream.range(0, KEYS).mapToObj(name).sorted().toList();
         String url = "http://127.0.0.1:" + server.getAddress().getPort();
         Path empty = Files.createTempDirectory("octa-bench");
-        Entrant octa = Entrant.octa(empty, "--compare-folders", "s3://old", "s3://new", "--use-checksums", "--unlimited", "--status", "different,missing")
+        Entrant octa = Entrant.octa(
+                        empty,
+                        "--compare-folders",
+                        "s3://old",
+                        "s3://new",
+                        "--use-checksums",
+                        "--unlimited",
+                        "--status",
+                        "different,missing")
                 .with(Map.of(
                         "AWS_ENDPOINT_URL", url,
                         "AWS_ACCESS_KEY_ID", "bench",
@@ -67,7 +78,11 @@ final class ListingBench {
                         "AWS_EC2_METADATA_DISABLED", "true",
                         "OCTA_CONFIG_DIR", empty.toString()));
         Entrant oneStream = Entrant.of(
-                "one stream of pages, by `curl`", empty, "curl", "-sf", url + "/old?list-type=2&continuation-token=[0-" + (KEYS - PAGE) + ":" + PAGE + "]");
+                "one stream of pages, by `curl`",
+                empty,
+                "curl",
+                "-sf",
+                url + "/old?list-type=2&continuation-token=[0-" + (KEYS - PAGE) + ":" + PAGE + "]");
         race.run(octa, oneStream);
         race.print("Two buckets of 300,000 " + layout + " keys, 100 ms a page, `--use-checksums`", octa, oneStream);
         Files.delete(empty);
@@ -105,7 +120,8 @@ final class ListingBench {
 
     private String page(int from) {
         int to = Math.min(from + PAGE, KEYS);
-        var xml = new StringBuilder("<ListBucketResult><Name>bench</Name><IsTruncated>" + (to < KEYS) + "</IsTruncated>");
+        var xml =
+                new StringBuilder("<ListBucketResult><Name>bench</Name><IsTruncated>" + (to < KEYS) + "</IsTruncated>");
         if (to < KEYS) {
             xml.append("<NextContinuationToken>").append(to).append("</NextContinuationToken>");
         }

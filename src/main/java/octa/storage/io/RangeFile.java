@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import octa.storage.model.StorageException;
 
-/** All that a schema reader sees of a file. A failure of the storage is a {@link StorageException}. */
+/** A file on any storage, read by ranges of bytes. A failure of the storage is a {@link StorageException}. */
 public interface RangeFile {
     /** The file's own name, without its folders. */
     String name();

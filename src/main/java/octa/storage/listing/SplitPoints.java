@@ -1,12 +1,12 @@
 package octa.storage.listing;
 
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import octa.storage.filter.PathRange;
 import octa.storage.model.EntryPath;
@@ -82,7 +82,8 @@ final class SplitPoints {
         while (end < text.length && Character.isLetterOrDigit(text[end])) {
             end++;
         }
-        return end > at && HEX_NUMBER.matcher(new String(text, start, end - start)).matches();
+        return end > at
+                && HEX_NUMBER.matcher(new String(text, start, end - start)).matches();
     }
 
     /** The characters that could stand in the same place of a later key. Punctuation is taken to be constant. */
