@@ -779,6 +779,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>scripts/**/*.java</include>
+              <include>spark/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
