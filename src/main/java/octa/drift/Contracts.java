@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import octa.drift.baseline.Widening;
+import octa.drift.baseline.BaselineColumns;
+import octa.drift.column.ColumnPath;
+import octa.drift.column.ColumnRule;
+import octa.drift.column.ColumnRules;
 import octa.drift.explain.FormatCheck;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnPath;
-import octa.drift.model.ColumnRule;
-import octa.drift.model.ColumnRules;
 import octa.drift.model.Departure;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.DriftResult;
@@ -44,13 +44,13 @@ public final class Contracts {
             TextFormat format = new FormatCheck(usual, expected, result.rules()).format();
             return new Draft(Baseline.saved(expected, result.rules(), format), table.drift());
         }
-        return fitted(Widening.withFieldIds(unified, table.variants()), TextFormat.NONE, result);
+        return fitted(BaselineColumns.withFieldIds(unified, table.variants()), TextFormat.NONE, result);
     }
 
     /** The baseline with the drift written into it. What its rules demand stays, so nulls are never accepted. */
     public static Draft accepted(DriftResult result) {
         Baseline old = Objects.requireNonNull(result.baseline());
-        return fitted(Widening.of(old, result.whole().variants()), old.format(), result);
+        return fitted(BaselineColumns.of(old, result.whole().variants()), old.format(), result);
     }
 
     /** Compares the files with the new columns, and adds a rule for each difference that a rule can allow. */
@@ -91,7 +91,7 @@ public final class Contracts {
         result.whole().drift().stream()
                 .filter(change -> change.kind() == Kind.NULLS || change.kind() == Kind.PARTITION)
                 .forEach(unmet::add);
-        TextFormat format = new FormatCheck(files, columns, rules).format().orElse(oldFormat);
+        TextFormat format = new FormatCheck(files, columns, rules).accepted(Baseline.saved(columns, rules, oldFormat));
         return new Draft(Baseline.saved(columns, rules, format), unmet);
     }
 

@@ -116,6 +116,33 @@ class ContractTest {
         assertThat(result.complete()).isTrue();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "iceberg-column-renamed, total, 0",
+        "delta-partitioned-checkpoint, region, 0",
+        "delta-column-added, note, 1"
+    })
+    void aTablesNullsAreThoseThatItsReadersSee(String table, String column, int entries) throws IOException {
+        contract("{'name': '" + column + "', 'type': 'Utf8', 'nullable': false}");
+        TableDrift result = new Landing(Path.of("src/test/resources/octa/table/cases", table, "table"))
+                .baseline(saved)
+                .scan();
+        assertThat(result.complete()).isTrue();
+        assertThat(result.drift()).noneMatch(change -> change.kind() == Departure.Kind.MISSING);
+        assertThat(result.drift())
+                .filteredOn(change -> change.kind() == Departure.Kind.NULLS)
+                .hasSize(entries);
+    }
+
+    @Test
+    void acceptingKeepsAFormatThatTheBatchFits() throws IOException {
+        String format = "\"encoding\": [\"Windows-1252\"], \"delimiter\": [\"tab\", \"comma\"]";
+        Files.writeString(saved, "{\"octa_schema\": 1, \"format\": {" + format + "}, \"columns\": []}");
+        write(Contracts.accepted(
+                landing.file("a.csv", "a,b\n1,2\n").baseline(saved).result()));
+        assertThat(saved).content().contains(format);
+    }
+
     @Test
     void aFileThatCannotTellAboutNullsMakesTheScanIncomplete() throws IOException {
         contract("{'name': 'id', 'type': 'Int64', 'nullable': false}");

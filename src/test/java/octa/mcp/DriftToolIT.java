@@ -25,7 +25,7 @@ class DriftToolIT {
     private Path folder;
 
     @Test
-    void bothDoorsGiveTheSamePayload() throws IOException {
+    void theCliAndMcpGiveTheSamePayload() throws IOException {
         new Landing(folder)
                 .file("in/a.csv", "id;Amount\n1;NA\n2;3\n")
                 .file("in/b.csv", "id;amount\n1;4\n")
@@ -37,19 +37,27 @@ class DriftToolIT {
             JsonNode everyOption = session.call(TOOL, """
                     {"path": "in", "recursive": true, "ignore_case": true, "limit": 1, "include": ["*"], "exclude": ["*.log"],
                      "baseline": "expected.csv", "read_as": "csv", "delimiter": ";", "null_values": ["NA"]}""");
-            assertThat(everyOption)
-                    .isEqualTo(octa.shell(
+            assertThat(withoutTimes(everyOption))
+                    .isEqualTo(withoutTimes(octa.shell(
                                     "octa --schema-drift in --recursive --ignore-case --limit 1 --include '*' --exclude '*.log'"
                                             + " --baseline expected.csv --read-as csv --delimiter ';' --null-value NA -f json")
-                            .json());
+                            .json()));
             assertThat(everyOption.get("drift").findValuesAsText("kind")).containsExactly("type", "partition", "added");
             assertThat(everyOption.get("truncated").asBoolean()).isTrue();
 
             JsonNode headless = session.call(TOOL, "{\"path\": \"in\", \"header\": false}");
-            assertThat(headless)
-                    .isEqualTo(octa.shell("octa --schema-drift in --no-header -f json")
-                            .json());
+            assertThat(withoutTimes(headless))
+                    .isEqualTo(withoutTimes(octa.shell("octa --schema-drift in --no-header -f json")
+                            .json()));
             assertThat(headless.at("/variants/0/columns/0/name").asText()).isEqualTo("column_1");
+
+            JsonNode perFolder = session.call(
+                    TOOL, "{\"path\": \".\", \"per\": \"folder\", \"strict_format\": true, \"plain_files\": true}");
+            assertThat(withoutTimes(perFolder))
+                    .isEqualTo(withoutTimes(
+                            octa.shell("octa --schema-drift . --per folder --strict-format --plain-files -f json")
+                                    .json()));
+            assertThat(perFolder.get("tables").findValuesAsText("path")).containsExactly(".", "in");
             assertThat(session.notifications())
                     .extracting(note -> note.get("method").asText())
                     .contains("notifications/progress");
@@ -126,5 +134,9 @@ class DriftToolIT {
 
     private static Duration cpuTime(McpSession session) {
         return session.process().info().totalCpuDuration().orElseThrow();
+    }
+
+    private static String withoutTimes(JsonNode payload) {
+        return payload.toString().replaceAll("\"(started|finished)\":\"[^\"]*\"", "");
     }
 }

@@ -2,11 +2,11 @@ package octa.drift.baseline;
 
 import java.util.ArrayList;
 import java.util.List;
+import octa.drift.column.ColumnPairing.Pair;
+import octa.drift.column.ColumnPairing.Placed;
+import octa.drift.column.ColumnPath;
+import octa.drift.column.ColumnRules;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnPairing.Pair;
-import octa.drift.model.ColumnPairing.Placed;
-import octa.drift.model.ColumnPath;
-import octa.drift.model.ColumnRules;
 import octa.format.FileSchema;
 import octa.schema.Column;
 import octa.schema.DataType;

@@ -11,7 +11,7 @@ import java.text.ParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import octa.drift.model.ColumnRule;
+import octa.drift.column.ColumnRule;
 import octa.schema.Column;
 import octa.schema.TypeNames;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package octa.drift.explain;
 
 import java.util.List;
+import octa.drift.column.ColumnRules;
+import octa.drift.column.KnownColumns;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnRules;
-import octa.drift.model.KnownColumns;
 import octa.drift.model.Variant;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;

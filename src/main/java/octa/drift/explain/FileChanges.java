@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import octa.drift.model.ColumnPath;
+import octa.drift.column.ColumnPath;
 import octa.drift.model.Departure;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.ScannedFile;

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import octa.drift.column.ColumnRules;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnRules;
 import octa.drift.model.Departure;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.ScannedFile;
@@ -41,6 +41,17 @@ public final class FormatCheck {
     /** Every way in which the files are written. */
     public TextFormat format() {
         return TextFormat.of(files.stream().map(Map.Entry::getValue));
+    }
+
+    /** The old format where every file fits it, and otherwise the ways of the files. */
+    public TextFormat accepted(Baseline old) {
+        TextFormat found = format();
+        Map<Trait, List<String>> ways =
+                new LinkedHashMap<>(old.format().orElse(found).ways());
+        for (Difference difference : differences(old).keySet()) {
+            ways.put(difference.trait(), Objects.requireNonNull(found.ways().get(difference.trait())));
+        }
+        return new TextFormat(ways);
     }
 
     public List<Departure> drift(@Nullable Baseline baseline, FileChanges changes) {

@@ -7,9 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import octa.drift.model.ColumnPairing;
-import octa.drift.model.ColumnPairing.Pair;
-import octa.drift.model.ColumnPairing.Placed;
+import octa.drift.column.ColumnPairing;
+import octa.drift.column.ColumnPairing.Pair;
+import octa.drift.column.ColumnPairing.Placed;
 
 /** Finds added columns that have the place and type of a missing one. They may be renames, but nothing proves it. */
 final class Lookalikes {

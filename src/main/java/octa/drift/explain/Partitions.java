@@ -11,7 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import octa.drift.model.ColumnPairing;
+import octa.drift.column.ColumnPairing;
 import octa.drift.model.Departure;
 import octa.drift.model.Departure.Kind;
 import octa.drift.model.ScannedFile;

@@ -3,7 +3,7 @@ package octa.drift.group;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import octa.drift.model.KnownColumns;
+import octa.drift.column.KnownColumns;
 import octa.drift.model.ScannedFile;
 import octa.drift.model.Variant;
 import octa.schema.Column;

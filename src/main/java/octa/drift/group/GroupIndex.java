@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import octa.drift.model.KnownColumns;
+import octa.drift.column.KnownColumns;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.ListOf;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import octa.drift.model.ColumnPairing;
+import octa.drift.column.ColumnPairing;
 import octa.schema.Column;
 import octa.schema.ColumnKey;
 import octa.schema.DataType;

@@ -1,5 +1,7 @@
 package octa.drift.model;
 
+import octa.drift.column.ColumnRules;
+import octa.drift.column.KnownColumns;
 import octa.schema.Schema;
 
 /** What the files are expected to be like, as a saved schema or a data file says. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import octa.drift.column.ColumnPath;
 import octa.format.FileSchema.Evidence;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package octa.drift.model;
 
 import java.util.Comparator;
 import java.util.List;
+import octa.drift.column.ColumnRules;
 import org.jspecify.annotations.Nullable;
 
 /**

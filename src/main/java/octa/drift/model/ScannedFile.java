@@ -1,6 +1,7 @@
 package octa.drift.model;
 
 import java.util.Comparator;
+import octa.drift.column.KnownColumns;
 import octa.format.FileSchema;
 import octa.format.SchemaReader;
 import octa.schema.Schema;

@@ -104,7 +104,7 @@ public record TextFormat(Map<Trait, List<String>> ways) {
     /** True if a loader that is set up for {@code expected} reads {@code found} rightly, as far as the files show. */
     public static boolean fits(String found, String expected) {
         if (found.equals(ASCII)) {
-            return !expected.toUpperCase(Locale.ROOT).matches("UTF-(16|32).*");
+            return !expected.startsWith("UTF-16") && !expected.startsWith("UTF-32");
         }
         return found.equalsIgnoreCase(expected)
                 || (found.equals(EITHER_ORDER) && isOneOrder(expected))

@@ -3,6 +3,7 @@ package octa.drift.model;
 import java.time.Instant;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import octa.drift.column.KnownColumns;
 import octa.schema.Schema;
 import octa.storage.model.Entry;
 import org.jspecify.annotations.Nullable;

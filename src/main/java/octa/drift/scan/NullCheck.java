@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import octa.drift.column.ColumnPairing.Pair;
+import octa.drift.column.ColumnPath;
+import octa.drift.column.ColumnRules;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnPairing.Pair;
-import octa.drift.model.ColumnPath;
 import octa.drift.model.ScannedFile;
 import octa.error.OctaException;
 import octa.format.FileSchema;
@@ -18,6 +19,7 @@ import octa.format.FileSchema.Evidence;
 import octa.format.ReadOptions;
 import octa.format.Value;
 import octa.run.Workers;
+import octa.schema.Column;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -102,24 +104,47 @@ public final class NullCheck {
         return names;
     }
 
+    /** The answers are under the names in {@code columns}, which a table's log may map to others in the file. */
     private Map<String, Boolean> storedNulls(ScannedFile file, Set<String> columns) {
         Map<String, Boolean> nulls = new HashMap<>();
-        // With column mapping or deleted rows, the footer describes other columns or rows than the table has.
-        if (file.source().readsAsStored(file.read().schema())) {
-            try {
-                ReadOptions options =
-                        ReadOptions.defaults(file.reader().extensions().getFirst());
-                nulls.putAll(file.reader().hasNulls(file.source().open(), options, columns, scan.run()));
-            } catch (OctaException e) {
-                throw e;
-            } catch (IOException | RuntimeException _) {
-                // The columns stay unknown, which makes the scan incomplete.
-                scan.run().checkCancelled();
+        List<Column> stored = file.read().schema().columns();
+        // There are no such names if rows were deleted, and the statistics would then count those too.
+        file.source().storedNames(file.read().schema()).ifPresent(named -> {
+            Map<String, String> byStoredName = new HashMap<>();
+            for (String column : columns) {
+                int at = position(named, column);
+                if (at >= 0) {
+                    byStoredName.put(stored.get(at).name(), column);
+                } else {
+                    Value constant = file.source().partition().getOrDefault(column, Value.NULL);
+                    nulls.put(column, constant.equals(Value.NULL));
+                }
             }
-        }
-        if (scan.table().log() != null) {
-            file.source().partition().forEach((column, value) -> nulls.put(column, value.equals(Value.NULL)));
-        }
+            ask(file, byStoredName.keySet())
+                    .forEach((name, answer) -> nulls.put(byStoredName.getOrDefault(name, name), answer));
+        });
         return nulls;
+    }
+
+    private int position(Schema named, String column) {
+        ColumnRules rules = baseline.rules();
+        return named.columns().stream()
+                .map(own -> rules.form(own.name()))
+                .toList()
+                .indexOf(rules.form(column));
+    }
+
+    private Map<String, Boolean> ask(ScannedFile file, Set<String> columns) {
+        try {
+            ReadOptions options =
+                    ReadOptions.defaults(file.reader().extensions().getFirst());
+            return file.reader().hasNulls(file.source().open(), options, columns, scan.run());
+        } catch (OctaException e) {
+            throw e;
+        } catch (IOException | RuntimeException _) {
+            // The columns stay unknown, which makes the scan incomplete.
+            scan.run().checkCancelled();
+            return Map.of();
+        }
     }
 }

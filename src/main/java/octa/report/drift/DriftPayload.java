@@ -31,8 +31,8 @@ public record DriftPayload(
         int driftCount,
         DriftScope scope,
         @Nullable Log table,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<OneTable> tables,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer tableCount) {
+        @Nullable List<OneTable> tables,
+        @Nullable Integer tableCount) {
     /** The same fields, for one table of a scan per folder. */
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
     public record OneTable(

@@ -2,8 +2,6 @@ package octa.report.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -14,23 +12,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import octa.drift.column.KnownColumns;
 import octa.drift.explain.Alignment;
 import octa.drift.explain.FormatCheck;
 import octa.drift.explain.LoadColumns;
 import octa.drift.model.Baseline;
-import octa.drift.model.ColumnRules;
 import octa.drift.model.DriftResult;
-import octa.drift.model.KnownColumns;
 import octa.drift.model.ScannedFile;
 import octa.drift.model.TableDrift;
 import octa.drift.model.TextFormat;
 import octa.error.OctaException;
 import octa.format.FileSchema;
 import octa.format.Loading;
-import octa.format.Value;
 import octa.report.Output;
 import octa.schema.Column;
-import octa.schema.DataType;
 import octa.schema.Schema;
 import octa.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +54,10 @@ public final class DuckDbQuery {
         KnownColumns expected = baseline == null ? table.variants().getFirst().shape() : baseline.columns();
         Schema stored = LoadColumns.of(
                 expected.with(Objects.requireNonNull(table.expected())), table.variants(), result.rules());
-        this.target = withPartitionKeys(stored, files);
+        this.target = table.log() == null ? PartitionColumns.addedTo(stored, files, result.rules()) : stored;
+        if (target.columns().isEmpty()) {
+            throw new OctaException("-f duckdb: the files have no columns, so there is nothing to load");
+        }
         TextFormat seen = new FormatCheck(files, target, result.rules()).format();
         this.projection = new Projection(target, baseline == null ? seen : seen.orElse(baseline.format()));
     }
@@ -110,8 +108,9 @@ public final class DuckDbQuery {
                 Sql.names(target.columns().stream().map(Column::name).toList());
         var select = new StringJoiner(",\n  ", "SELECT\n  ", "");
         for (int i = 0; i < names.size(); i++) {
-            String value =
-                    values.get(i).isEmpty() ? fromPartitions(target.columns().get(i), group) : values.get(i);
+            String value = values.get(i).isEmpty()
+                    ? PartitionColumns.value(target.columns().get(i), group, result.rules())
+                    : values.get(i);
             select.add(value + " AS " + names.get(i));
         }
         return select.toString();
@@ -121,63 +120,6 @@ public final class DuckDbQuery {
         String paths =
                 group.stream().map(file -> Sql.path(file.source().location())).collect(joining(",\n    "));
         return "\nFROM " + read.before() + (group.size() == 1 ? paths : "[\n    " + paths + "]") + read.after();
-    }
-
-    /** A column that the files do not store is null, unless their folders or the table's log give it a value. */
-    private String fromPartitions(Column column, List<ScannedFile> group) {
-        ColumnRules rules = result.rules();
-        List<String> values = group.stream()
-                .map(file -> file.source().partition().entrySet().stream()
-                        .filter(key -> rules.form(key.getKey()).equals(rules.form(column.name())))
-                        .map(key -> Sql.literal(key.getValue()))
-                        .findFirst()
-                        .orElse("NULL"))
-                .toList();
-        String value = values.stream().distinct().count() > 1
-                ? "[" + String.join(", ", values) + "][CAST(file_index AS BIGINT) + 1]"
-                : values.isEmpty() ? "NULL" : values.getFirst();
-        return Sql.cast(value, Sql.type(column.type()));
-    }
-
-    /** A key whose values are all whole numbers, or all dates, gets that type. */
-    private Schema withPartitionKeys(Schema stored, List<ScannedFile> all) {
-        ColumnRules rules = result.rules();
-        Map<String, Column> keys = new LinkedHashMap<>();
-        for (ScannedFile file : result.whole().log() == null ? all : List.<ScannedFile>of()) {
-            file.source()
-                    .partition()
-                    .forEach((key, value) -> keys.merge(
-                            rules.form(key),
-                            new Column(key, typeOf(value)),
-                            (one, other) -> one.withType(wider(one.type(), other.type()))));
-        }
-        stored.columns().forEach(column -> keys.remove(rules.form(column.name())));
-        List<Column> columns = new ArrayList<>(stored.columns());
-        columns.addAll(keys.values());
-        if (columns.isEmpty()) {
-            throw new OctaException("-f duckdb: the files have no columns, so there is nothing to load");
-        }
-        return new Schema(columns);
-    }
-
-    private static DataType typeOf(Value value) {
-        if (!(value instanceof Value.Written written)) {
-            return DataType.Simple.NULL;
-        }
-        if (written.text().matches("0|-?[1-9]\\d{0,17}")) {
-            return DataType.Simple.INT64;
-        }
-        try {
-            return LocalDate.parse(written.text()).getYear() > 0 ? DataType.Simple.DATE32 : DataType.Simple.UTF8;
-        } catch (DateTimeParseException _) {
-            return DataType.Simple.UTF8;
-        }
-    }
-
-    private static DataType wider(DataType one, DataType other) {
-        return one == DataType.Simple.NULL || one.equals(other)
-                ? other
-                : other == DataType.Simple.NULL ? one : DataType.Simple.UTF8;
     }
 
     /** A sheet that has only a header has no range to read. */

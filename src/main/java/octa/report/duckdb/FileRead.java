@@ -1,19 +1,13 @@
 package octa.report.duckdb;
 
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import octa.drift.model.ScannedFile;
 import octa.error.OctaException;
 import octa.format.FileSchema;
@@ -44,7 +38,7 @@ record FileRead(
             case FileSchema.Stored stored -> stored(file, stored, " AS t(" + cells(columns.size()) + ")");
             case FileSchema.Inferred text ->
                 switch (text.loading()) {
-                    case Loading.Delimited dialect -> delimited(file, dialect, columns.size());
+                    case Loading.Delimited dialect -> CsvRead.of(file, dialect, columns.size());
                     case Loading.Json json -> json(file, json, columns);
                     case Loading.Sheet sheet -> sheet(file, sheet, columns.size());
                 };
@@ -68,36 +62,6 @@ record FileRead(
                         "sqlite");
             default -> throw cannot(file, "in the " + file.reader().name() + " format");
         };
-    }
-
-    /** Every cell is read as text. DuckDB's own comment option would also cut a line at a # inside a cell. */
-    private static FileRead delimited(ScannedFile file, Loading.Delimited dialect, int columns) {
-        int width = Math.max(columns, dialect.cellsPerRow());
-        String encoding = encoding(file, dialect);
-        Character escape = dialect.escape() == null ? dialect.quote() : dialect.escape();
-        String call = ",\n    delim = " + mark(dialect.delimiter()) + ", quote = " + mark(dialect.quote())
-                + ", escape = " + mark(escape) + ", skip = " + dialect.linesBeforeFirstRow()
-                + ", encoding = " + Sql.text(encoding) + compression(file, dialect.packing())
-                + ",\n    header = false, auto_detect = false, strict_mode = false, null_padding = true, parallel = false,"
-                + " hive_partitioning = false,\n    columns = {" + each(width, i -> cell(i) + ": 'VARCHAR'") + "})"
-                + rowsOnly(dialect, width);
-        String extension = List.of("utf-8", "utf-16", "latin-1").contains(encoding) ? null : "encodings";
-        return dialect.rowsBeforeFooter() < 0
-                ? new FileRead("read_csv(", call, true, extension)
-                : new FileRead(
-                        "(FROM read_csv(", call + " LIMIT " + dialect.rowsBeforeFooter() + ")", false, extension);
-    }
-
-    /** Leaves out comments, and lines of nothing but spaces. DuckDB itself leaves out the empty ones. */
-    private static String rowsOnly(Loading.Delimited dialect, int width) {
-        var tests = new StringJoiner(" AND ", "\nWHERE ", "").setEmptyValue("");
-        if (width > 1) {
-            tests.add("(c1 IS NULL OR trim(c1) <> '' OR concat(" + each(width - 1, i -> cell(i + 1)) + ") <> '')");
-        }
-        if (dialect.comment() != null) {
-            tests.add("NOT starts_with(coalesce(c1, ''), " + mark(dialect.comment()) + ")");
-        }
-        return tests.toString();
     }
 
     /** Values stay JSON, and keys are looked up by pointer, since DuckDB's own columns would ignore their case. */
@@ -148,45 +112,7 @@ record FileRead(
                 "excel");
     }
 
-    private static String encoding(ScannedFile file, Loading.Delimited dialect) {
-        Charset charset = dialect.charset();
-        if (charset.equals(UTF_8) || charset.name().equals("US-ASCII")) {
-            return "utf-8";
-        }
-        // DuckDB's utf-16 is little-endian only. It reads a big-endian file as if it had no rows.
-        if (charset.equals(UTF_16LE)) {
-            return "utf-16";
-        }
-        if (charset.name().matches("UTF-(16|32).*")) {
-            throw cannot(file, "in " + charset);
-        }
-        boolean western = charset.name().matches("windows-1252|ISO-8859-1");
-        return western && isLatin1(file, dialect.packing())
-                ? "latin-1"
-                : charset.name().replace("windows-", "CP");
-    }
-
-    /** Latin-1 is built into DuckDB, and differs from Windows-1252 only in the bytes from 0x80 to 0x9F. */
-    private static boolean isLatin1(ScannedFile file, Packing packing) {
-        if (packing != Packing.NONE && packing != Packing.GZIP) {
-            return false;
-        }
-        try (InputStream raw = file.source().open().stream(0);
-                InputStream in = packing == Packing.GZIP ? new GZIPInputStream(raw) : raw) {
-            byte[] buffer = new byte[1 << 16];
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                if (IntStream.range(0, count).anyMatch(i -> buffer[i] < (byte) 0xA0)) {
-                    return false;
-                }
-            }
-            return true;
-        } catch (IOException _) {
-            // Windows-1252 is right either way.
-            return false;
-        }
-    }
-
-    private static String compression(ScannedFile file, Packing packing) {
+    static String compression(ScannedFile file, Packing packing) {
         return ", compression = "
                 + switch (packing) {
                     case NONE -> "'uncompressed'";
@@ -197,19 +123,15 @@ record FileRead(
                 };
     }
 
-    private static String mark(@Nullable Character mark) {
-        return Sql.text(mark == null ? "" : mark.toString());
-    }
-
     private static String cells(int count) {
         return each(count, FileRead::cell);
     }
 
-    private static String each(int count, IntFunction<String> item) {
+    static String each(int count, IntFunction<String> item) {
         return IntStream.range(0, count).mapToObj(item).collect(joining(", "));
     }
 
-    private static OctaException cannot(ScannedFile file, String what) {
+    static OctaException cannot(ScannedFile file, String what) {
         return new OctaException("-f duckdb: " + file.name() + ": DuckDB reads no files " + what
                 + "; convert or copy it, or leave it out with --exclude");
     }

@@ -1,4 +1,4 @@
-package octa.drift.model;
+package octa.drift.column;
 
 import java.text.Normalizer;
 import java.util.ArrayDeque;

@@ -1,4 +1,4 @@
-package octa.drift.model;
+package octa.drift.column;
 
 import java.util.List;
 import java.util.stream.Stream;

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import octa.drift.column.KnownColumns;
 import octa.drift.explain.Alignment;
 import octa.drift.explain.CommonTypes;
 import octa.drift.model.Baseline;
-import octa.drift.model.KnownColumns;
 import octa.drift.model.Variant;
 import octa.schema.Column;
 import octa.schema.ColumnKey;
@@ -24,8 +24,8 @@ import octa.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a baseline's columns so that they hold a table's files. No column is dropped or renamed. */
-public final class Widening {
-    private Widening() {}
+public final class BaselineColumns {
+    private BaselineColumns() {}
 
     public static Schema of(Baseline baseline, List<Variant> variants) {
         List<KnownColumns> shapes = Alignment.renamed(
@@ -67,7 +67,8 @@ public final class Widening {
         }
         orders.add(reorder ? 1 : 0, List.copyOf(old.keySet()));
         List<Column> fields = new ArrayList<>();
-        for (ColumnKey key : orders.stream().reduce(Widening::interleaved).orElseThrow()) {
+        for (ColumnKey key :
+                orders.stream().reduce(BaselineColumns::interleaved).orElseThrow()) {
             Column field = Objects.requireNonNull(known.get(key));
             fields.add(field.withType(
                     type(old.containsKey(key) ? field.type() : Simple.NULL, found.getOrDefault(key, List.of()))));
@@ -117,7 +118,9 @@ public final class Widening {
         return CommonTypes.of(Stream.concat(Stream.of(new Typed(expected, false)), found.stream())
                         .toList())
                 .or(() -> CommonTypes.of(found))
-                .or(() -> found.stream().allMatch(Widening::fitsText) ? Optional.of(Simple.UTF8) : Optional.empty())
+                .or(() -> found.stream().allMatch(BaselineColumns::fitsText)
+                        ? Optional.of(Simple.UTF8)
+                        : Optional.empty())
                 .orElse(expected == Simple.NULL ? found.getFirst().type() : expected);
     }
 

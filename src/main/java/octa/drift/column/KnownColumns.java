@@ -1,4 +1,4 @@
-package octa.drift.model;
+package octa.drift.column;
 
 import java.util.ArrayList;
 import java.util.List;
