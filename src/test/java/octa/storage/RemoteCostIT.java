@@ -102,12 +102,14 @@ class RemoteCostIT {
             JsonNode payload = through(proxy, minio)
                     .run("--compare-folders", "local", "s3://exports/sums", "--use-checksums", "-f", "json")
                     .json();
-            assertThat(rows(payload)).containsExactly("equal same", "flipped different hashed", "parts same hashed");
-            assertThat(payload.at("/summary/by_checksum").asInt()).isEqualTo(1);
+            assertThat(rows(payload)).containsExactly("equal same", "flipped different hashed", "parts same");
+            assertThat(payload.at("/summary/by_checksum").asInt()).isEqualTo(2);
             assertThat(payload.get("warnings")).isEmpty();
-            assertThat(downloads(proxy, "equal")).isEmpty();
             assertThat(downloads(proxy, "flipped")).hasSize(1);
-            assertThat(downloads(proxy, "parts")).hasSize(1);
+            assertThat(downloads(proxy, "/sums/"))
+                    .as("and one byte, to prove read access")
+                    .hasSize(2);
+            assertThat(proxy.bytesAnswered()).isLessThan(16 << 10);
         }
     }
 

@@ -3,14 +3,12 @@ package octa.backend.s3;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import octa.backend.bucket.Bucket;
 import octa.backend.http.Download;
-import octa.backend.http.HttpFailures;
 import octa.storage.connection.WebAddress;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
@@ -18,12 +16,9 @@ import octa.storage.model.Entry;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.OptionalObjectAttributes;
-import software.amazon.awssdk.services.s3.model.S3Object;
 import software.amazon.awssdk.utils.DateUtils;
 
 final class S3Bucket implements Bucket {
@@ -54,7 +49,7 @@ final class S3Bucket implements Bucket {
         // Ceph gives each tenant bucket names of its own, so there a name is known to be one bucket only for one user.
         String bucket = "s3://" + otherServer.get().identity() + "/" + name;
         return new CanonicalLocation(
-                bucket + " as " + setup.credentials().user(),
+                CanonicalLocation.withLogin(bucket, setup.credentials().user()),
                 path,
                 Set.of(otherServer.get().host().endsWith(".amazonaws.com") ? amazonHint : bucket));
     }
@@ -86,40 +81,16 @@ final class S3Bucket implements Bucket {
         if (otherServer.isEmpty() && !isDirectoryBucket()) {
             request.optionalObjectAttributes(OptionalObjectAttributes.RESTORE_STATUS);
         }
-        ListObjectsV2Response page = requests.list(request);
-        if (page.isTruncated() == null && page.name() == null) {
-            throw HttpFailures.notUnderstood();
-        }
-        String next = Objects.requireNonNullElse(page.nextContinuationToken(), "");
-        if (Objects.equals(page.isTruncated(), true) && next.isEmpty()) {
-            throw new StorageException(Code.IO_ERROR, "the server cut the listing short and gave no way to go on");
-        }
-        return new Listing(
-                page.contents().stream().map(this::blob).toList(),
-                page.commonPrefixes().stream().map(CommonPrefix::prefix).toList(),
-                Objects.equals(page.isTruncated(), false) ? null : next);
-    }
-
-    private Blob blob(S3Object object) {
-        boolean restored =
-                object.restoreStatus() != null && object.restoreStatus().restoreExpiryDate() != null;
-        return new Blob(
-                object.key(),
-                Objects.requireNonNullElse(object.size(), Entry.UNKNOWN_SIZE),
-                object.lastModified(),
-                object.eTag(),
-                isDirectoryBucket() ? List.of() : S3Checksums.ofTag(object.eTag()),
-                isArchive(object.storageClassAsString()) && !restored);
-    }
-
-    private static boolean isArchive(@Nullable String storageClass) {
-        return "GLACIER".equals(storageClass) || "DEEP_ARCHIVE".equals(storageClass);
+        var answer = new ListingXml(!isDirectoryBucket());
+        requests.list(request, answer);
+        return answer.page();
     }
 
     @Override
     public Blob describe(String key) throws StorageException {
         var headers = head(ObjectRequest.describe(key));
-        boolean cold = isArchive(headers.apply("x-amz-storage-class")) || headers.apply("x-amz-archive-status") != null;
+        boolean cold = ListingXml.isArchive(headers.apply("x-amz-storage-class"))
+                || headers.apply("x-amz-archive-status") != null;
         return new Blob(
                 key,
                 length(headers),

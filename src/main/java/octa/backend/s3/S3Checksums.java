@@ -30,7 +30,7 @@ final class S3Checksums {
         String hex = tag.length() > 32 && tag.charAt(32) == '-' ? tag.substring(0, 32) : tag;
         int parts = tag.length() > 32 ? parts(tag) : 0;
         boolean wellFormed = hex.length() == 32 && (parts == 0 ? tag.length() == 32 : tag.equals(hex + "-" + parts));
-        return wellFormed && hex.chars().allMatch(HexFormat::isHexDigit)
+        return wellFormed && isHex(hex)
                 ? List.of(new Checksum(Algorithm.MD5, hex.toLowerCase(Locale.ROOT), parts, 0))
                 : List.of();
     }
@@ -68,6 +68,15 @@ final class S3Checksums {
         return firstPart > 0 && checksum.parts() > 0 && Math.ceilDiv(size, firstPart) == checksum.parts()
                 ? new Checksum(checksum.algorithm(), checksum.hex(), checksum.parts(), firstPart)
                 : checksum;
+    }
+
+    private static boolean isHex(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!HexFormat.isHexDigit(text.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static int parts(String value) {

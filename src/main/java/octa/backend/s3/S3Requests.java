@@ -15,7 +15,6 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3ServiceClientConfiguration;
 import software.amazon.awssdk.services.s3.model.ChecksumMode;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.RequestPayer;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -38,11 +37,12 @@ final class S3Requests {
         this.payer = setup.requesterPays() ? RequestPayer.REQUESTER : null;
     }
 
-    ListObjectsV2Response list(ListObjectsV2Request.Builder request) throws StorageException {
-        return call(at -> setup.client()
+    void list(ListObjectsV2Request.Builder request, ListingXml answer) throws StorageException {
+        var _ = call(at -> setup.client()
                 .listObjectsV2(request.bucket(bucket)
                         .requestPayer(payer)
-                        .overrideConfiguration(in(at))
+                        .overrideConfiguration(
+                                in(at).andThen(one -> one.putExecutionAttribute(ListingXml.READER, answer)))
                         .build()));
     }
 

@@ -115,6 +115,7 @@ final class S3Setup {
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .httpClientBuilder(new AwsLoginHttp.Over(transport))
                 .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .addExecutionInterceptor(new ListingXml.Interceptor())
                         .defaultProfileFile(profile.files())
                         .defaultProfileName(profile.name()));
     }

@@ -53,7 +53,7 @@ public final class Journal implements AutoCloseable {
         this.run = run;
         String folders = roots.stream()
                 .map(root -> root.folder().place())
-                .map(place -> place.server() + "/" + place.path() + "\0")
+                .map(place -> place.serverWithoutLogin() + "/" + place.path() + "\0")
                 .collect(Collectors.joining());
         try {
             file = new JournalFile(path, folders.getBytes(UTF_8));

@@ -14,8 +14,21 @@ import org.jspecify.annotations.Nullable;
  *     {@code *} matches every hint that starts the same way
  */
 public record CanonicalLocation(String server, String path, Set<String> hints) {
+    private static final String LOGIN = " as ";
+
     public CanonicalLocation(String server, String path) {
         this(server, path, Set.of());
+    }
+
+    /** The name of a server on which each user may see different folders. */
+    public static String withLogin(String server, String user) {
+        return server + LOGIN + user;
+    }
+
+    /** The server whoever logs in. It stays the same when keys are renewed. */
+    public String serverWithoutLogin() {
+        int login = server.indexOf(LOGIN);
+        return login < 0 ? server : server.substring(0, login);
     }
 
     /** True for the place itself and for what lies under it, and not for a sibling whose name starts the same. */

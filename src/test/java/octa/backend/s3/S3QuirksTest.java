@@ -28,6 +28,8 @@ import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Backend;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
@@ -280,6 +282,7 @@ class S3QuirksTest extends BucketQuirks {
         var place = store("p").place();
         variables.put("AWS_ACCESS_KEY_ID", "another");
         assertThat(store("p").place()).isNotEqualTo(place).matches(place::mayBe);
+        assertThat(store("p").place().serverWithoutLogin()).isEqualTo(place.serverWithoutLogin());
         assertThat(store("s3://imports/p", null).place().mayBe(place)).isFalse();
         variables.remove("AWS_ENDPOINT_URL_S3");
         var onAmazon = store("p").place();
@@ -324,6 +327,41 @@ class S3QuirksTest extends BucketQuirks {
                 .extracting(
                         request -> request.headers().getFirst("Authorization").split("[=/]", -1)[1])
                 .containsExactly("first", "second", "second", "second", "third");
+    }
+
+    @Test
+    void aPageIsReadWhateverElseItHoldsAndInAnyOrder() throws IOException {
+        server.then(200, """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <ListBucketResult xmlns="http://s3.amazonaws.com/doc/2006-03-01/"><Prefix>p/</Prefix>
+          <Contents><Owner><Key>no</Key></Owner><Size>5000000000</Size><Key>p/a+b%2B%C3%A9&amp;</Key>
+            <LastModified>2026-01-02T03:04:05.678Z</LastModified></Contents>
+          <Contents><Key><![CDATA[p/c]]> </Key><Size>0</Size><LastModified>2026-01-02T03:04:05Z</LastModified></Contents>
+          <CommonPrefixes><Prefix>p/d%20e/</Prefix></CommonPrefixes>
+          <NextContinuationToken>a+b%20</NextContinuationToken><IsTruncated>true</IsTruncated>
+          <EncodingType>url</EncodingType>
+        </ListBucketResult>""");
+        var page = store("p").list(null, false);
+        assertThat(page.files())
+                .extracting(file ->
+                        file.path() + "|" + file.size() + "|" + file.modified().orElseThrow())
+                .containsExactly("a b+\u00e9&|5000000000|2026-01-02T03:04:05.678Z", "c |0|2026-01-02T03:04:05Z");
+        assertThat(page.folders()).singleElement().hasToString("d e");
+        assertThat(page.next()).isEqualTo("a+b%20");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<ListBucketResult><IsTruncated>false</IsTruncated><Contents><Key>p/a</Key></Contents>",
+                "<ListBucketResult><IsTruncated>false</IsTruncated><Contents><Size>1</Size></Contents></ListBucketResult>",
+                "<ListBucketResult><Name>b</Name><Contents><Key>p/a</Key><Size>many</Size></Contents></ListBucketResult>",
+                "<!DOCTYPE r [<!ENTITY e 'x'>]><ListBucketResult><Name>&e;</Name></ListBucketResult>",
+                "<Error><Code>InternalError</Code></Error>"
+            })
+    void aDamagedPageIsNeverAShorterListing(String body) {
+        server.then(200, body);
+        assertFails(() -> store("p").list(null, true), Code.UNREACHABLE);
     }
 
     @Test
