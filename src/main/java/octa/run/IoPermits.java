@@ -10,7 +10,8 @@ final class IoPermits implements AutoCloseable {
     /** Tasks that need few permits have some of their own, so that a tiny call does not queue behind large files. */
     private static final Semaphore RESERVE = new Semaphore(32);
 
-    private static final int FEW = 8;
+    /** Fewer than any task that reads a large file takes, since such tasks hold theirs for long. */
+    private static final int FEW = 3;
 
     private final Semaphore source;
     private final int count;
