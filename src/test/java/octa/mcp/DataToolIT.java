@@ -1,0 +1,77 @@
+package octa.mcp;
+
+import java.io.IOException;
+import octa.drift.Landing;
+import java.util.List;
+import octa.McpSession;
+import octa.Octa;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+
+class DataToolIT {
+    private static final String TOOL = "compare_data";
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void theCommandLineAndMcpGiveTheSamePayload() throws IOException {
+        new Landing(folder)
+                .file("old/a.csv", "id,n,x,at\n1,1,1.0,now\n2,1,NA,now\n")
+                .file("new/a.jsonl", "{\"id\": 1, \"n\": 1, \"x\": 1.0000001}\n{\"id\": 2, \"n\": 1, \"x\": 2.5}\n");
+        Octa octa = Octa.in(folder);
+        try (var session = new McpSession(octa, "--mcp-read-only", "--mcp-sandbox", "--mcp-allow", "old", "--mcp-allow", "new")) {
+            JsonNode answer = session.call(TOOL, """
+                    {"tables": ["old", "new"], "key": ["id", "n"], "tolerance": 1e-6, "ignore_columns": ["at"], "per": "file",
+                     "null_values": ["NA"]}""");
+            Octa.Result printed = octa.shell(
+                    "octa --compare-data old new --key id,n --tolerance 1e-6 --ignore-column at --per file --null-value NA -f json");
+            assertThat(printed.exit()).isOne();
+            assertThat(answer.at("/tables/0/changed").asInt()).isOne();
+            assertFitsItsSchema(answer, session);
+            assertThat(withoutTimes(answer)).isEqualTo(withoutTimes(printed.json()));
+            assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \".\"]}")).contains("outside the sandbox");
+            assertThat(session.failure(TOOL, "{\"tables\": [\"old\"]}")).contains("two locations");
+            assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"row\"}")).contains("file or folder");
+        }
+    }
+
+    @Test
+    void theAnswerFitsTheBudgetAndKeepsTheTablesThatDiffer() throws IOException {
+        var files = new Landing(folder);
+        for (int i = 10; i < 60; i++) {
+            files.file("old/" + i + ".csv", "id\n1\n").file("new/" + i + ".csv", i == 59 ? "id\n2\n" : "id\n1\n");
+        }
+        try (var session = new McpSession(Octa.in(folder).with("OCTA_MCP_RESPONSE_BYTE_BUDGET", "3000"))) {
+            JsonNode cut = session.call(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"file\"}");
+            assertThat(cut.toString().getBytes(UTF_8)).hasSizeBetween(2500, 3000);
+            assertThat(cut.get("truncated").asBoolean()).isTrue();
+            assertThat(cut.get("row_counts")).hasToString("[50,50]");
+            assertThat(cut.get("tables").findValuesAsText("path")).endsWith("59");
+            assertFitsItsSchema(cut, session);
+        }
+    }
+
+    private static void assertFitsItsSchema(JsonNode payload, McpSession session) throws IOException {
+        JsonNode schema = session.await(session.request("tools/list", "{}"))
+                .at("/result/tools")
+                .valueStream()
+                .filter(tool -> tool.get("name").asText().equals(TOOL))
+                .findFirst()
+                .orElseThrow()
+                .get("outputSchema");
+        assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(schema).validate(payload)).isEmpty();
+    }
+
+    private static JsonNode withoutTimes(JsonNode payload) {
+        ((ObjectNode) payload.get("scope")).remove(List.of("started", "finished"));
+        return payload;
+    }
+}
