@@ -30,6 +30,7 @@ public final class Comparisons {
     private List<String> exclude = List.of();
     private TextSettings text = TextSettings.DETECTED;
     private int examples = 100;
+    private String readAs;
 
     private Comparisons(Path older, Path newer) {
         tables = List.of(older.toString(), newer.toString());
@@ -69,6 +70,11 @@ public final class Comparisons {
         return this;
     }
 
+    public Comparisons readAs(String extension) {
+        readAs = extension;
+        return this;
+    }
+
     public Comparisons examples(int most) {
         examples = most;
         return this;
@@ -85,7 +91,7 @@ public final class Comparisons {
                 new JsonReader(),
                 new ExcelReader());
         var request =
-                new DataRequest(tables, key, tolerance, ignored, per, List.of(), exclude, null, text, examples, 0);
+                new DataRequest(tables, key, tolerance, ignored, per, List.of(), exclude, readAs, text, examples, 0);
         var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
         return new DataComparer(TestStorage.local(), sources, readers)
                 .compare(request, TestStorage.ANYWHERE, new Run());

@@ -1,41 +1,41 @@
 package octa.data;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import octa.schema.Column;
-import java.sql.Connection;
-import octa.table.DataFile;
-import octa.data.model.DataRequest;
-import octa.data.model.DataResult;
-import java.sql.DriverManager;
-import octa.data.model.ExampleRow;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import octa.drift.Landing;
-import java.util.List;
-import java.util.Map;
-import octa.format.orc.OrcFiles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import octa.data.model.Role;
-import octa.data.model.RowDifferences;
-import java.sql.SQLException;
-import octa.schema.DataType.Simple;
-import octa.data.model.SkippedPart;
-import java.sql.Statement;
-import octa.data.model.TableVerdict;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import octa.format.TextSettings;
-import org.junit.jupiter.params.provider.ValueSource;
-import octa.run.Warning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import octa.data.model.DataRequest;
+import octa.data.model.DataResult;
+import octa.data.model.ExampleRow;
+import octa.data.model.Role;
+import octa.data.model.RowDifferences;
+import octa.data.model.SkippedPart;
+import octa.data.model.TableVerdict;
+import octa.drift.Landing;
+import octa.format.TextSettings;
+import octa.format.orc.OrcFiles;
+import octa.run.Warning;
+import octa.schema.Column;
+import octa.schema.DataType.Simple;
+import octa.table.DataFile;
 import org.apache.orc.OrcProto.CompressionKind;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DataComparerTest {
     @TempDir
@@ -50,10 +50,14 @@ class DataComparerTest {
 
     @Test
     void repeatedRowsCount() {
-        TableVerdict verdict = csv("x,n\na,1\na,1\nb,2\n", "n,x\n1,a\n2,b\n2,b\n").run().whole();
+        TableVerdict verdict =
+                csv("x,n\na,1\na,1\nb,2\n", "n,x\n1,a\n2,b\n2,b\n").run().whole();
         assertThat(verdict.rows().onlyIn().list()).containsExactly(1L, 1L);
         assertThat(verdict.rows().examples())
-                .extracting(ExampleRow::side, row -> row.position().number(), row -> row.values().get("x"))
+                .extracting(
+                        ExampleRow::side,
+                        row -> row.position().number(),
+                        row -> row.values().get("x"))
                 .containsExactly(tuple(Role.OLD, 3L, "a"), tuple(Role.NEW, 4L, "b"));
     }
 
@@ -77,16 +81,27 @@ class DataComparerTest {
 
     @Test
     void aKeyShowsTheCellsThatChanged() {
-        RowDifferences rows = csv("id,x,y\n1,a,5\n2,b,6\n3,c,7\n", "id,x,y\n4,d,8\n2,b,60\n1,a,5\n").key("id").run().whole().rows();
+        RowDifferences rows = csv("id,x,y\n1,a,5\n2,b,6\n3,c,7\n", "id,x,y\n4,d,8\n2,b,60\n1,a,5\n")
+                .key("id")
+                .run()
+                .whole()
+                .rows();
         assertThat(rows.changed()).isOne();
         assertThat(rows.onlyIn().list()).containsExactly(1L, 1L);
         assertThat(rows.columns()).containsExactly("y");
-        assertThat(rows.examples()).flatExtracting(ExampleRow::changes).containsExactly(new ExampleRow.Edit("y", "6", "60"));
+        assertThat(rows.examples())
+                .flatExtracting(ExampleRow::changes)
+                .containsExactly(new ExampleRow.Edit("y", "6", "60"));
     }
 
     @Test
     void withoutAKeyTheColumnsWhoseValuesDifferAreNamed() {
-        assertThat(csv("id,y\n1,5\n2,6\n", "id,y\n2,6\n1,50\n").run().whole().rows().columns()).containsExactly("y");
+        assertThat(csv("id,y\n1,5\n2,6\n", "id,y\n2,6\n1,50\n")
+                        .run()
+                        .whole()
+                        .rows()
+                        .columns())
+                .containsExactly("y");
     }
 
     @Test
@@ -94,8 +109,13 @@ class DataComparerTest {
         DataResult same = csv("id,x\n1,a\n1,b\n", "id,x\n1,b\n1,a\n").key("id").run();
         assertThat(same.sameData()).isTrue();
         assertThat(warnings(same)).contains("repeated-keys");
-        RowDifferences rows = csv("id,x\n1,a\n1,a\n1,b\n", "id,x\n1,a\n1,c\n").key("id").run().whole().rows();
-        assertThat(List.of(rows.changed(), rows.onlyIn().older(), rows.onlyIn().newer())).containsExactly(1L, 1L, 0L);
+        RowDifferences rows = csv("id,x\n1,a\n1,a\n1,b\n", "id,x\n1,a\n1,c\n")
+                .key("id")
+                .run()
+                .whole()
+                .rows();
+        assertThat(List.of(rows.changed(), rows.onlyIn().older(), rows.onlyIn().newer()))
+                .containsExactly(1L, 1L, 0L);
     }
 
     @Test
@@ -107,7 +127,10 @@ class DataComparerTest {
 
     @Test
     void aKeyThatRepeatsTooOftenForAToleranceIsNotJudged() {
-        DataResult result = csv(lines(3000, i -> "1," + i + ".5"), lines(3000, i -> "1," + i + ".5000001")).key("id").tolerance(1e-3).run();
+        DataResult result = csv(lines(3000, i -> "1," + i + ".5"), lines(3000, i -> "1," + i + ".5000001"))
+                .key("id")
+                .tolerance(1e-3)
+                .run();
         assertThat(result.complete()).isFalse();
     }
 
@@ -116,16 +139,23 @@ class DataComparerTest {
     @ValueSource(booleans = {true, false})
     void manyDifferingRowsAreCountedOnDisk(boolean keyed) {
         int count = 150_000;
-        Comparisons all = csv(lines(count, i -> i + ",a"), lines(count, i -> i + ",b")).examples(2);
+        Comparisons all =
+                csv(lines(count, i -> i + ",a"), lines(count, i -> i + ",b")).examples(2);
         RowDifferences rows = (keyed ? all.key("id") : all).run().whole().rows();
         assertThat(rows.changed()).isEqualTo(keyed ? count : 0);
         assertThat(rows.onlyIn().list()).containsOnly(keyed ? 0L : count);
-        assertThat(rows.examples()).hasSize(2).first().extracting(ExampleRow::values).isEqualTo(Map.of("id", "0", "x", "a"));
+        assertThat(rows.examples())
+                .hasSize(2)
+                .first()
+                .extracting(ExampleRow::values)
+                .isEqualTo(Map.of("id", "0", "x", "a"));
     }
 
     @Test
     void nullEqualsTheEmptyStringOnlyBesideAFormatThatCannotTellAndThenWithAWarning() {
-        files.file("empty.jsonl", "{\"id\": 1, \"x\": \"\"}\n").file("null.jsonl", "{\"id\": 1, \"x\": null}\n").file("a.csv", "id,x\n1,\n");
+        files.file("empty.jsonl", "{\"id\": 1, \"x\": \"\"}\n")
+                .file("null.jsonl", "{\"id\": 1, \"x\": null}\n")
+                .file("a.csv", "id,x\n1,\n");
         assertThat(compare("empty.jsonl", "null.jsonl").run().sameData()).isFalse();
         DataResult result = compare("empty.jsonl", "a.csv").run();
         assertThat(result.sameData()).isTrue();
@@ -142,10 +172,17 @@ class DataComparerTest {
     @Test
     void aLineThatIsLeftOutByAGuessMustBeOnBothSidesOrNamed() {
         String table = "id,x\n1,a\n2,b\n";
-        assertThat(csv("# made on Monday\n" + table, "# made on Monday\n" + table).run().sameData()).isTrue();
+        assertThat(csv("# made on Monday\n" + table, "# made on Monday\n" + table)
+                        .run()
+                        .sameData())
+                .isTrue();
         Comparisons differing = csv("# made on Monday\n" + table, "# made on Tuesday\n" + table);
         assertThat(skipped(differing.run())).containsExactly("ambiguous", "ambiguous");
-        assertThat(differing.text(TextSettings.DETECTED.withPlace(null, 2, null)).run().sameData()).isTrue();
+        assertThat(differing
+                        .text(TextSettings.DETECTED.withPlace(null, 2, null))
+                        .run()
+                        .sameData())
+                .isTrue();
     }
 
     @Test
@@ -153,18 +190,28 @@ class DataComparerTest {
         for (String name : List.of("a", "b", "c")) {
             try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(name + ".db"));
                     Statement statement = connection.createStatement()) {
-                statement.executeUpdate("CREATE TABLE one AS SELECT 1 AS n; CREATE TABLE two AS SELECT " + (name.equals("c") ? 3 : 2) + " AS n");
+                statement.executeUpdate("CREATE TABLE one AS SELECT 1 AS n; CREATE TABLE two AS SELECT "
+                        + (name.equals("c") ? 3 : 2) + " AS n");
             }
         }
         assertThat(compare("a.db", "b.db").run().sameData()).isTrue();
         assertThat(skipped(compare("a.db", "c.db").run())).containsExactly("ambiguous", "ambiguous");
-        assertThat(compare("a.db", "c.db").text(TextSettings.DETECTED.withPlace("one", null, null)).run().sameData()).isTrue();
-        assertThat(compare("a.db", "c.db").text(TextSettings.DETECTED.withPlace("two", null, null)).run().differs()).isTrue();
+        assertThat(compare("a.db", "c.db")
+                        .text(TextSettings.DETECTED.withPlace("one", null, null))
+                        .run()
+                        .sameData())
+                .isTrue();
+        assertThat(compare("a.db", "c.db")
+                        .text(TextSettings.DETECTED.withPlace("two", null, null))
+                        .run()
+                        .differs())
+                .isTrue();
     }
 
     @Test
     void datesWhoseDayAndMonthCannotBeToldGiveNoVerdictAgainstKnownDates() {
-        assertThat(skipped(csv("id,d\n1,01/02/2026\n", "id,d\n1,2026-02-01\n").run())).containsExactly("ambiguous");
+        assertThat(skipped(csv("id,d\n1,01/02/2026\n", "id,d\n1,2026-02-01\n").run()))
+                .containsExactly("ambiguous");
         DataResult alike = csv("id,d\n1,01/02/2026\n", "id,d\n2,01/02/2026\n").run();
         assertThat(alike.complete() && alike.differs()).isTrue();
     }
@@ -175,9 +222,20 @@ class DataComparerTest {
         files.file("old/README.md", "words").file("new/_SUCCESS", "");
         assertThat(both.run().sameData()).isTrue();
         files.file("old/cut.parquet", "PAR1\25\0").file("old/empty.csv", "").file("old/rows.pickle", "\200\4rows");
-        Files.write(folder.resolve("new/a.orc"), OrcFiles.of(List.of(new Column("id", Simple.INT64)), CompressionKind.NONE));
+        Files.write(
+                folder.resolve("new/a.orc"),
+                OrcFiles.of(List.of(new Column("id", Simple.INT64)), CompressionKind.NONE));
         assertThat(skipped(both.run())).containsExactly("truncated", "empty", "no-reader", "unsupported");
-        assertThat(both.excluding("cut*", "empty*", "*.pickle", "*.orc").run().sameData()).isTrue();
+        assertThat(both.excluding("cut*", "empty*", "*.pickle", "*.orc").run().sameData())
+                .isTrue();
+    }
+
+    @Test
+    void aLogIsANoteUnlessItsFormatIsNamed() {
+        Comparisons both = csv("id\n1\n", "id\n1\n");
+        files.file("old/run.log", "id\n2\n");
+        assertThat(both.run().sameData()).isTrue();
+        assertThat(both.readAs("csv").run().whole().rows().onlyIn().older()).isOne();
     }
 
     @Test
@@ -196,7 +254,8 @@ class DataComparerTest {
         Files.createSymbolicLink(folder.resolve("link"), folder.resolve("old"));
         assertThatThrownBy(() -> compare("old", "link").run()).hasMessageContaining("the same place");
         assertThat(compare("old", "old/a.csv").run().complete()).isFalse();
-        Files.createSymbolicLink(Files.createDirectory(folder.resolve("new")).resolve("a.csv"), folder.resolve("old/a.csv"));
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("new")).resolve("a.csv"), folder.resolve("old/a.csv"));
         assertThat(folders().run().complete()).isFalse();
     }
 
@@ -229,22 +288,29 @@ class DataComparerTest {
 
     @Test
     void perFilePairsPathsWithoutTheirExtensions() {
-        files.file("old/v1.2.csv", "id\n1\n").file("new/v1.2.jsonl", "{\"id\": 1}\n")
-                .file("old/in/b.csv", "id\n1\n").file("new/in/b.csv", "id\n2\n")
+        files.file("old/v1.2.csv", "id\n1\n")
+                .file("new/v1.2.jsonl", "{\"id\": 1}\n")
+                .file("old/in/b.csv", "id\n1\n")
+                .file("new/in/b.csv", "id\n2\n")
                 .file("old/lone.csv", "id\n");
         DataResult result = folders().per(DataRequest.Per.FILE).run();
         assertThat(result.tables())
                 .extracting(TableVerdict::path, TableVerdict::sameData, TableVerdict::absentFrom)
                 .containsExactly(tuple("in/b", false, null), tuple("lone", false, Role.NEW), tuple("v1.2", true, null));
-        assertThat(folders().per(DataRequest.Per.FILE).excluding("b.csv").run().differs()).isTrue();
+        assertThat(folders().per(DataRequest.Per.FILE).excluding("b.csv").run().differs())
+                .isTrue();
     }
 
     @Test
     void perFolderGivesEachTableAVerdictEvenIfOneLacksTheKey() {
-        files.file("old/a/day=1/x.csv", "id\n1\n").file("new/a/y.csv", "id,day\n1,1\n")
-                .file("old/b/x.csv", "n\n1\n").file("new/b/x.csv", "n\n1\n");
+        files.file("old/a/day=1/x.csv", "id\n1\n")
+                .file("new/a/y.csv", "id,day\n1,1\n")
+                .file("old/b/x.csv", "n\n1\n")
+                .file("new/b/x.csv", "n\n1\n");
         DataResult result = folders().per(DataRequest.Per.FOLDER).key("id").run();
-        assertThat(result.tables()).extracting(TableVerdict::path, TableVerdict::sameData).containsExactly(tuple("a", true), tuple("b", false));
+        assertThat(result.tables())
+                .extracting(TableVerdict::path, TableVerdict::sameData)
+                .containsExactly(tuple("a", true), tuple("b", false));
         assertThat(skipped(result)).containsExactly("no-key");
     }
 
@@ -253,7 +319,8 @@ class DataComparerTest {
         assertThatThrownBy(() -> csv("id\n1\n", "id\n1\n").key("ID").run()).hasMessageContaining("no column 'ID'");
         assertThatThrownBy(() -> folders().ignoring("id").run()).hasMessageContaining("every column is ignored");
         assertThatThrownBy(() -> folders().tolerance(0.1).run()).hasMessageContaining("needs --key");
-        assertThatThrownBy(() -> folders().key("id").tolerance(Double.NaN).run()).hasMessageContaining("expected a fraction");
+        assertThatThrownBy(() -> folders().key("id").tolerance(Double.NaN).run())
+                .hasMessageContaining("expected a fraction");
         assertThat(warnings(folders().ignoring("typo").run())).containsExactly("unknown-column");
     }
 
@@ -279,6 +346,9 @@ class DataComparerTest {
     }
 
     private static List<String> skipped(DataResult result) {
-        return result.whole().skipped().stream().filter(part -> !part.harmless()).map(SkippedPart::code).toList();
+        return result.whole().skipped().stream()
+                .filter(part -> !part.harmless())
+                .map(SkippedPart::code)
+                .toList();
     }
 }

@@ -1,19 +1,20 @@
 package octa.mcp;
 
-import java.io.IOException;
-import octa.drift.Landing;
-import java.util.List;
-import octa.McpSession;
-import octa.Octa;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import octa.McpSession;
+import octa.Octa;
+import octa.drift.Landing;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DataToolIT {
     private static final String TOOL = "compare_data";
@@ -27,7 +28,8 @@ class DataToolIT {
                 .file("old/a.csv", "id,n,x,at\n1,1,1.0,now\n2,1,NA,now\n")
                 .file("new/a.jsonl", "{\"id\": 1, \"n\": 1, \"x\": 1.0000001}\n{\"id\": 2, \"n\": 1, \"x\": 2.5}\n");
         Octa octa = Octa.in(folder);
-        try (var session = new McpSession(octa, "--mcp-read-only", "--mcp-sandbox", "--mcp-allow", "old", "--mcp-allow", "new")) {
+        try (var session =
+                new McpSession(octa, "--mcp-read-only", "--mcp-sandbox", "--mcp-allow", "old", "--mcp-allow", "new")) {
             JsonNode answer = session.call(TOOL, """
                     {"tables": ["old", "new"], "key": ["id", "n"], "tolerance": 1e-6, "ignore_columns": ["at"], "per": "file",
                      "null_values": ["NA"]}""");
@@ -39,7 +41,8 @@ class DataToolIT {
             assertThat(withoutTimes(answer)).isEqualTo(withoutTimes(printed.json()));
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \".\"]}")).contains("outside the sandbox");
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\"]}")).contains("two locations");
-            assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"row\"}")).contains("file or folder");
+            assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"row\"}"))
+                    .contains("file or folder");
         }
     }
 
@@ -67,7 +70,10 @@ class DataToolIT {
                 .findFirst()
                 .orElseThrow()
                 .get("outputSchema");
-        assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(schema).validate(payload)).isEmpty();
+        assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                        .getSchema(schema)
+                        .validate(payload))
+                .isEmpty();
     }
 
     private static JsonNode withoutTimes(JsonNode payload) {

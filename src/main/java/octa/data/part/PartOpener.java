@@ -19,12 +19,14 @@ import octa.table.TableFile;
 
 /** Chooses the reader of each file of a table, and reads its columns. */
 public final class PartOpener {
-    /** Notes, checksums, pictures and programs. A file of any other unknown kind may hold rows. */
-    private static final Pattern NOT_DATA = Pattern.compile(
-            "(?i)(readme|license|licence|notice|notes?|changelog|manifest|_success|\\.git\\w+|\\.keep)(\\.txt)?"
-                    + "|.*\\.(md|rst|pdf|png|jpe?g|svg|html|py|ipynb|sh|sql|ya?ml|toml|ini|log|lock|done|ok|md5|sha\\d+|sig|asc|avsc)"
-                    // SQLite's reader looks for these itself.
-                    + "|.*\\.(sqlite3?|db)-(wal|shm)");
+    /** Never a table, even with {@code --read-as}. SQLite's reader looks for its logs itself. */
+    private static final Pattern NOTES = Pattern.compile(
+            "(?is)(readme|license|licence|\\.git\\w+|\\.keep)(\\.txt)?|.*\\.(md|(sqlite3?|db)-(wal|shm))");
+
+    /** Other notes, checksums, pictures and programs. A file of any other unknown kind may hold rows. */
+    private static final Pattern COMPANIONS = Pattern.compile(
+            "(?is)(notice|notes?|changelog)\\.txt|notice|changelog|manifest"
+                    + "|.*\\.(rst|pdf|png|jpe?g|svg|html|py|ipynb|sh|sql|ya?ml|toml|ini|log|lock|done|ok|md5|sha\\d+|sig|asc|avsc)");
 
     /** The last one, a compression after it, and the codec that Spark names before it. */
     private static final Pattern EXTENSIONS = Pattern.compile(
@@ -40,7 +42,8 @@ public final class PartOpener {
 
     /** Whether the name alone shows that a file holds no rows. */
     public boolean isNotData(String name) {
-        return NOT_DATA.matcher(name).matches() && !formats.showsTable(name);
+        return NOTES.matcher(name).matches()
+                || (COMPANIONS.matcher(name).matches() && formats.byName(name) == null && !formats.showsTable(name));
     }
 
     /** Takes off the extensions that name a format or a compression, and leaves other dots: {@code v1.2.csv.gz} gives {@code v1.2}. */

@@ -1,25 +1,25 @@
 package octa.data.cell;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import octa.data.model.Both;
-import octa.schema.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import octa.schema.DataType;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import octa.run.Run;
-import octa.schema.DataType.Simple;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import octa.schema.DataType.Unit;
-import octa.format.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import octa.data.model.Both;
+import octa.format.Value;
+import octa.run.Run;
+import octa.schema.Column;
+import octa.schema.DataType;
+import octa.schema.DataType.Simple;
+import octa.schema.DataType.Unit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** When two cells are equal, rule by rule. */
 class CellEqualityTest {
@@ -72,7 +72,8 @@ class CellEqualityTest {
             case "double" -> real(Double.parseDouble(stored));
             case "float" -> stored(Simple.FLOAT32, new Value.Real(Float.parseFloat(stored), 32));
             case "bool" -> stored(Simple.BOOLEAN, new Value.Bool(Boolean.parseBoolean(stored)));
-            case "instant" -> stored(INSTANT, new Value.Timestamp(Instant.parse(stored).getEpochSecond(), 0));
+            case "instant" ->
+                stored(INSTANT, new Value.Timestamp(Instant.parse(stored).getEpochSecond(), 0));
             default -> string(stored);
         };
         assertThat(areEqual(written(Simple.UTF8, text, null), other, 0)).isEqualTo(equal);
@@ -88,7 +89,10 @@ class CellEqualityTest {
         var struct = new DataType.Struct(List.of(new Column("a", Simple.INT64), new Column("b", Simple.INT64)));
         Sample ab = stored(struct, new Value.Struct(List.of("a", "b"), List.of(one, two)));
         Sample entries = stored(map, new Value.MapOf(List.of(a, b), List.of(one, two)));
-        Sample json = new Sample(struct, true, new Value.Struct(List.of("b", "a"), List.of(new Value.Written("2", two), new Value.Written("1", one))));
+        Sample json = new Sample(
+                struct,
+                true,
+                new Value.Struct(List.of("b", "a"), List.of(new Value.Written("2", two), new Value.Written("1", one))));
         return Stream.of(
                 arguments(whole(3), real(3), true),
                 arguments(whole(3), decimal("3.00"), true),
@@ -106,21 +110,36 @@ class CellEqualityTest {
                 arguments(whole(1), stored(Simple.DATE32, new Value.Date(1)), false),
                 arguments(whole(7), string("7"), false),
                 arguments(string(""), stored(Simple.UTF8, Value.NULL), false),
-                arguments(stored(INSTANT, Value.Timestamp.of(-1, Unit.MILLISECOND)), stored(INSTANT, Value.Timestamp.of(-1_000_000, Unit.NANOSECOND)), true),
-                arguments(stored(INSTANT, Value.Timestamp.of(1, Unit.SECOND)), stored(new DataType.Duration(Unit.SECOND), Value.Duration.of(1, Unit.SECOND)), false),
+                arguments(
+                        stored(INSTANT, Value.Timestamp.of(-1, Unit.MILLISECOND)),
+                        stored(INSTANT, Value.Timestamp.of(-1_000_000, Unit.NANOSECOND)),
+                        true),
+                arguments(
+                        stored(INSTANT, Value.Timestamp.of(1, Unit.SECOND)),
+                        stored(new DataType.Duration(Unit.SECOND), Value.Duration.of(1, Unit.SECOND)),
+                        false),
                 arguments(written(Simple.INT64, "1", one), written(Simple.FLOAT64, "1,0", decimal("1.0").value), true),
                 arguments(written(Simple.UTF8, "1", null), written(Simple.FLOAT64, "1.0", decimal("1.0").value), false),
                 arguments(written(Simple.FLOAT64, "01.5", decimal("1.5").value), real(1.5), false),
                 arguments(ab, stored(struct, new Value.Struct(List.of("b", "a"), List.of(two, one))), true),
                 arguments(ab, stored(struct, new Value.Struct(List.of("b", "a"), List.of(one, two))), false),
-                arguments(stored(struct, Value.NULL), stored(struct, new Value.Struct(List.of("a", "b"), List.of(Value.NULL, Value.NULL))), false),
+                arguments(
+                        stored(struct, Value.NULL),
+                        stored(struct, new Value.Struct(List.of("a", "b"), List.of(Value.NULL, Value.NULL))),
+                        false),
                 arguments(entries, stored(map, new Value.MapOf(List.of(b, a), List.of(two, one))), true),
                 arguments(entries, stored(map, new Value.MapOf(List.of(b, a), List.of(one, two))), false),
                 arguments(json, ab, true),
                 arguments(json, entries, true),
                 arguments(ab, entries, false),
-                arguments(stored(texts, new Value.ListOf(List.of(a, b))), stored(texts, new Value.ListOf(List.of(b, a))), false),
-                arguments(stored(texts, new Value.ListOf(List.of(a, b))), stored(texts, new Value.ListOf(List.of(new Value.Text("ab")))), false),
+                arguments(
+                        stored(texts, new Value.ListOf(List.of(a, b))),
+                        stored(texts, new Value.ListOf(List.of(b, a))),
+                        false),
+                arguments(
+                        stored(texts, new Value.ListOf(List.of(a, b))),
+                        stored(texts, new Value.ListOf(List.of(new Value.Text("ab")))),
+                        false),
                 arguments(stored(texts, new Value.ListOf(List.of())), stored(texts, Value.NULL), false));
     }
 
@@ -136,7 +155,8 @@ class CellEqualityTest {
         assertThat(areEqual(real(1e9), real(1e9 + 1), 1e-6)).isTrue();
         assertThat(areEqual(whole(1_000_000_000), real(1e9 + 1), 1e-6)).isTrue();
         assertThat(areEqual(real(1e-9), real(2e-9), 1e-6)).isFalse();
-        assertThat(areEqual(real(Double.POSITIVE_INFINITY), real(Double.MAX_VALUE), 1e-6)).isFalse();
+        assertThat(areEqual(real(Double.POSITIVE_INFINITY), real(Double.MAX_VALUE), 1e-6))
+                .isFalse();
         assertThat(areEqual(real(Double.NaN), real(1), 1e-6)).isFalse();
         assertThat(areEqual(whole(1_000_000_000), whole(1_000_000_001), 1e-6)).isFalse();
         assertThat(areEqual(decimal("1000000.00"), decimal("1000000.01"), 1e-6)).isFalse();
@@ -144,15 +164,20 @@ class CellEqualityTest {
 
     private static boolean areEqual(Sample older, Sample newer, double tolerance) {
         var sides = new Both<>(older, newer);
-        Both<ColumnSource> sources = Both.each(side -> new ColumnSource(side, sides.get(side).type, sides.get(side).inferred, false));
+        Both<ColumnSource> sources =
+                Both.each(side -> new ColumnSource(side, sides.get(side).type, sides.get(side).inferred, false));
         var rule = new CellRule("c", sources.list(), tolerance > 0, new PlanNotes(List.of(), new Run()));
         Both<byte[]> bytes = sides.map(sample -> {
             var encoder = new RowEncoder(new int[] {0}, new CellRule[] {rule});
             encoder.encode(new Value[] {sample.value});
             return Arrays.copyOf(encoder.bytes(), encoder.length());
         });
-        boolean equal = tolerance > 0 ? RowBytes.isClose(bytes.older(), bytes.newer(), tolerance) : Arrays.equals(bytes.older(), bytes.newer());
-        assertThat(RowBytes.differingCells(bytes.older(), bytes.newer(), tolerance).isEmpty()).isEqualTo(equal);
+        boolean equal = tolerance > 0
+                ? RowBytes.isClose(bytes.older(), bytes.newer(), tolerance)
+                : Arrays.equals(bytes.older(), bytes.newer());
+        assertThat(RowBytes.differingCells(bytes.older(), bytes.newer(), tolerance)
+                        .isEmpty())
+                .isEqualTo(equal);
         return equal;
     }
 

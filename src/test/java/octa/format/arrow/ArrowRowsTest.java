@@ -1,24 +1,35 @@
 package octa.format.arrow;
 
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import octa.format.FormatException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import octa.PublicData;
+import octa.format.FormatException;
 import octa.format.RowReader;
 import octa.format.RowReaderContract;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import octa.format.Value;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class ArrowRowsTest extends RowReaderContract {
     private static final List<List<Value>> ROWS = List.of(
-            List.of(new Value.Text("a"), decimal("-1.50"), new Value.Int(7), new Value.Real(0.5, 64), new Value.Text("short")),
-            List.of(Value.NULL, Value.NULL, new Value.ListOf(List.of(new Value.Bool(true), Value.NULL)), new Value.Real(0.5, 64), new Value.Text("longer than twelve")),
+            List.of(
+                    new Value.Text("a"),
+                    decimal("-1.50"),
+                    new Value.Int(7),
+                    new Value.Real(0.5, 64),
+                    new Value.Text("short")),
+            List.of(
+                    Value.NULL,
+                    Value.NULL,
+                    new Value.ListOf(List.of(new Value.Bool(true), Value.NULL)),
+                    new Value.Real(0.5, 64),
+                    new Value.Text("longer than twelve")),
             List.of(new Value.Text("b"), decimal("2.00"), new Value.Int(8), Value.NULL, new Value.Text("")));
 
     @Override
@@ -39,11 +50,14 @@ class ArrowRowsTest extends RowReaderContract {
     void everyPublicFileIsReadAndAStreamGivesTheRowsOfItsFile() throws IOException {
         int pairs = 0;
         try (Stream<Path> files = Files.list(PublicData.resolve("arrow-testing"))) {
-            for (Path file : files.filter(path -> path.toString().contains(".arrow")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().contains(".arrow")).toList()) {
                 List<List<Value>> rows = rows("arrow", Files.readAllBytes(file));
                 Path stream = Path.of(file + "s");
                 if (Files.exists(stream)) {
-                    assertThat(rows("arrows", Files.readAllBytes(stream))).isNotEmpty().isEqualTo(rows);
+                    assertThat(rows("arrows", Files.readAllBytes(stream)))
+                            .isNotEmpty()
+                            .isEqualTo(rows);
                     pairs++;
                 }
             }

@@ -1,30 +1,31 @@
 package octa.format.avro;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import octa.format.FormatException;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import octa.format.FormatException;
 import octa.format.MemoryFile;
-import org.junit.jupiter.params.ParameterizedTest;
 import octa.format.ReadOptions;
 import octa.format.RowReader;
 import octa.format.RowReaderContract;
-import octa.run.Run;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import octa.format.Value;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import octa.run.Run;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AvroRowsTest extends RowReaderContract {
     private static final Schema SCHEMA = new Schema.Parser().parse("""
@@ -84,7 +85,9 @@ class AvroRowsTest extends RowReaderContract {
                         new Value.Timestamp(-1, (999 - i) * 1_000_000),
                         NOTES.get(i),
                         new Value.Decimal(new BigDecimal("-0.02")),
-                        new Value.MapOf(List.of(new Value.Text("k")), List.of(new Value.ListOf(List.of(new Value.Real(0.5, 32)))))));
+                        new Value.MapOf(
+                                List.of(new Value.Text("k")),
+                                List.of(new Value.ListOf(List.of(new Value.Real(0.5, 32)))))));
             }
         }
         return new RowSample("avro", out.toByteArray(), rows);

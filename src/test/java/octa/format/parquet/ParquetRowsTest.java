@@ -1,32 +1,29 @@
 package octa.format.parquet;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import octa.format.FileSchema;
-import java.nio.file.Files;
-import octa.format.FormatException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import octa.format.MemoryFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import octa.PublicData;
+import octa.format.FileSchema;
+import octa.format.FormatException;
+import octa.format.MemoryFile;
 import octa.format.ReadOptions;
 import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.RowReaderContract;
-import octa.run.Run;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import octa.schema.DataType.Unit;
 import octa.format.Value;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.OptionalLong;
+import octa.run.Run;
+import octa.schema.DataType.Unit;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
@@ -36,6 +33,10 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ParquetRowsTest extends RowReaderContract {
     private static final MessageType SCHEMA = MessageTypeParser.parseMessageType("""
@@ -67,17 +68,31 @@ class ParquetRowsTest extends RowReaderContract {
     protected List<RowSample> samples() throws IOException {
         return List.of(
                 new RowSample("parquet", write(12, builder -> builder), expected(12)),
-                new RowSample("parquet", write(12, builder -> builder.withPageWriteChecksumEnabled(false).withCompressionCodec(CompressionCodecName.SNAPPY)), expected(12)));
+                new RowSample(
+                        "parquet",
+                        write(
+                                12,
+                                builder -> builder.withPageWriteChecksumEnabled(false)
+                                        .withCompressionCodec(CompressionCodecName.SNAPPY)),
+                        expected(12)));
     }
 
     @ParameterizedTest
-    @CsvSource({"PARQUET_1_0,true,SNAPPY", "PARQUET_1_0,false,ZSTD", "PARQUET_2_0,true,LZ4_RAW", "PARQUET_2_0,false,UNCOMPRESSED"})
-    void manyPagesAndRowGroupsGiveTheirRows(WriterVersion version, boolean dictionary, CompressionCodecName codec) throws IOException {
-        byte[] file = write(3000, builder -> builder.withWriterVersion(version)
-                .withDictionaryEncoding(dictionary)
-                .withCompressionCodec(codec)
-                .withPageRowCountLimit(300)
-                .withRowGroupRowCountLimit(1100));
+    @CsvSource({
+        "PARQUET_1_0,true,SNAPPY",
+        "PARQUET_1_0,false,ZSTD",
+        "PARQUET_2_0,true,LZ4_RAW",
+        "PARQUET_2_0,false,UNCOMPRESSED"
+    })
+    void manyPagesAndRowGroupsGiveTheirRows(WriterVersion version, boolean dictionary, CompressionCodecName codec)
+            throws IOException {
+        byte[] file = write(
+                3000,
+                builder -> builder.withWriterVersion(version)
+                        .withDictionaryEncoding(dictionary)
+                        .withCompressionCodec(codec)
+                        .withPageRowCountLimit(300)
+                        .withRowGroupRowCountLimit(1100));
         assertThat(rows("parquet", file)).isEqualTo(expected(3000));
         assertThat(reader.rowCount(new MemoryFile("a", file))).isEqualTo(OptionalLong.of(3000));
     }
@@ -119,7 +134,8 @@ class ParquetRowsTest extends RowReaderContract {
     void nullsAreKnownFromDeclarationsAndStatistics() throws IOException {
         Set<String> columns = Set.of("id", "name", "price", "tags");
         var counted = new MemoryFile("a", write(12, builder -> builder));
-        assertThat(reader.hasNulls(counted, OPTIONS, columns, new Run())).isEqualTo(Map.of("id", false, "name", true, "price", false));
+        assertThat(reader.hasNulls(counted, OPTIONS, columns, new Run()))
+                .isEqualTo(Map.of("id", false, "name", true, "price", false));
         var uncounted = new MemoryFile("a", write(12, builder -> builder.withStatisticsEnabled(false)));
         assertThat(reader.hasNulls(uncounted, OPTIONS, columns, new Run())).isEqualTo(Map.of("id", false));
     }
@@ -127,12 +143,15 @@ class ParquetRowsTest extends RowReaderContract {
     @Test
     void aFarDateThatOverflowedInSparkIsReadAsSparkWroteIt() throws IOException {
         byte[] file = Files.readAllBytes(PublicData.resolve("parquet-testing/int96_from_spark.parquet"));
-        assertThat(rows("parquet", file).getLast()).containsExactly(Value.Timestamp.of(9089380393200000000L, Unit.MICROSECOND));
+        assertThat(rows("parquet", file).getLast())
+                .containsExactly(Value.Timestamp.of(9089380393200000000L, Unit.MICROSECOND));
     }
 
     private byte[] write(int rows, UnaryOperator<ExampleParquetWriter.Builder> settings) throws IOException {
         Path file = Files.createTempDirectory(folder, "").resolve("a.parquet");
-        var builder = ExampleParquetWriter.builder(new LocalOutputFile(file)).withConf(new PlainParquetConfiguration()).withType(SCHEMA);
+        var builder = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withConf(new PlainParquetConfiguration())
+                .withType(SCHEMA);
         try (var writer = settings.apply(builder).build()) {
             for (int i = 0; i < rows; i++) {
                 Group row = new SimpleGroup(SCHEMA).append("id", (long) i).append("price", 7 * i - 20);
@@ -161,7 +180,10 @@ class ParquetRowsTest extends RowReaderContract {
                         new Value.Int(i),
                         i % 3 == 0 ? Value.NULL : new Value.Text("n" + i % 40),
                         new Value.Decimal(BigDecimal.valueOf(7L * i - 20, 2)),
-                        i % 4 == 0 ? Value.NULL : new Value.ListOf(List.of(new Value.Int(i), Value.NULL).subList(0, i % 4 - 1)),
+                        i % 4 == 0
+                                ? Value.NULL
+                                : new Value.ListOf(
+                                        List.of(new Value.Int(i), Value.NULL).subList(0, i % 4 - 1)),
                         new Value.MapOf(List.of(new Value.Text("k")), List.of(new Value.Real(i / 2.0, 64)))))
                 .toList();
     }

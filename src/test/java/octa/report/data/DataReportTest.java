@@ -1,22 +1,23 @@
 package octa.report.data;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayOutputStream;
-import octa.data.Comparisons;
-import octa.data.model.DataResult;
-import octa.report.Destination;
-import java.io.IOException;
-import octa.drift.Landing;
-import octa.report.Output;
-import octa.report.OutputFormat;
-import java.nio.file.Path;
-import octa.report.Style;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import octa.data.Comparisons;
+import octa.data.model.DataResult;
+import octa.drift.Landing;
+import octa.report.Destination;
+import octa.report.Output;
+import octa.report.OutputFormat;
+import octa.report.Style;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DataReportTest {
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -53,10 +54,14 @@ class DataReportTest {
     void anIncompleteAnswerNeverLeadsWithTheSameRows() throws IOException {
         new Landing(folder).file("new/cut.parquet", "PAR1\25");
         DataResult result = edited.ignoring("note").run();
-        assertThat(write(result, OutputFormat.TABLE)).startsWith("? Could not tell").contains("NEW cut.parquet: cut short");
+        assertThat(write(result, OutputFormat.TABLE))
+                .startsWith("? Could not tell")
+                .contains("NEW cut.parquet: cut short");
         assertThat(write(result, OutputFormat.JUNIT)).contains("errors=\"1\"");
         JsonNode payload = JSON.readTree(write(result, OutputFormat.JSON));
-        assertThat(payload.get("same_data").asBoolean() || payload.get("complete").asBoolean()).isFalse();
+        assertThat(payload.get("same_data").asBoolean()
+                        || payload.get("complete").asBoolean())
+                .isFalse();
         assertThat(payload.at("/skipped/0/side").asText()).isEqualTo("new");
     }
 
@@ -65,7 +70,20 @@ class DataReportTest {
         JsonNode payload = JSON.readTree(write(edited.examples(2).run(), OutputFormat.JSON));
         assertThat(payload.fieldNames())
                 .toIterable()
-                .containsExactly("same_data", "complete", "summary", "row_counts", "only_in", "changed", "columns_only_in", "differing_columns", "examples", "skipped", "warnings", "truncated", "scope");
+                .containsExactly(
+                        "same_data",
+                        "complete",
+                        "summary",
+                        "row_counts",
+                        "only_in",
+                        "changed",
+                        "columns_only_in",
+                        "differing_columns",
+                        "examples",
+                        "skipped",
+                        "warnings",
+                        "truncated",
+                        "scope");
         assertThat(payload.get("changed").asInt()).isEqualTo(3);
         assertThat(payload.get("truncated").asBoolean()).isTrue();
         assertThat(payload.get("examples")).hasSize(2).last().isEqualTo(JSON.readTree("""
@@ -75,8 +93,12 @@ class DataReportTest {
 
     @Test
     void usersTextStaysTextInThePageAndInASpreadsheet() {
-        assertThat(write(edited.run(), OutputFormat.HTML)).contains(">3 rows changed, all in note</span>", "=1+&lt;b&gt;").doesNotContain("+<b>");
-        assertThat(write(edited.run(), OutputFormat.CSV)).startsWith("kind,side,file,number,values,column,old,new\r\n").contains(",note,a,'=1+");
+        assertThat(write(edited.run(), OutputFormat.HTML))
+                .contains(">3 rows changed, all in note</span>", "=1+&lt;b&gt;")
+                .doesNotContain("+<b>");
+        assertThat(write(edited.run(), OutputFormat.CSV))
+                .startsWith("kind,side,file,number,values,column,old,new\r\n")
+                .contains(",note,a,'=1+");
     }
 
     private static String write(DataResult result, OutputFormat format) {
