@@ -37,12 +37,12 @@ final class ColumnPages implements PageReader {
     private final ColumnMetaData chunk;
     private final SchemaNode column;
     private final ReadAhead in;
-    private final PageBuffer buffer;
+    private final DecompressedPage buffer;
     private @Nullable PageHeader pending;
     private long valuesLeft;
 
     /** {@code in} stands at {@link #start}. */
-    ColumnPages(ColumnMetaData chunk, SchemaNode column, ReadAhead in, PageBuffer buffer) {
+    ColumnPages(ColumnMetaData chunk, SchemaNode column, ReadAhead in, DecompressedPage buffer) {
         this.chunk = chunk;
         this.column = column;
         this.in = in;
@@ -70,7 +70,7 @@ final class ColumnPages implements PageReader {
                 return null;
             }
             DictionaryPageHeader page = Objects.requireNonNull(header.dictionary_page_header);
-            BytesInput values = plain(body(header), header.uncompressed_page_size, new PageBuffer());
+            BytesInput values = plain(body(header), header.uncompressed_page_size, new DecompressedPage());
             if (page.num_values > 8L * header.uncompressed_page_size) {
                 throw column.invalid("has a dictionary that is shorter than it declares");
             }
@@ -149,11 +149,11 @@ final class ColumnPages implements PageReader {
     }
 
     /** In files of an old writer, a page of this encoding can refer to the last value of the page before. */
-    private PageBuffer bufferFor(org.apache.parquet.format.@Nullable Encoding stored) {
-        return encoding(stored) == Encoding.DELTA_BYTE_ARRAY ? new PageBuffer() : buffer;
+    private DecompressedPage bufferFor(org.apache.parquet.format.@Nullable Encoding stored) {
+        return encoding(stored) == Encoding.DELTA_BYTE_ARRAY ? new DecompressedPage() : buffer;
     }
 
-    private BytesInput plain(Slice stored, int size, PageBuffer into) throws FormatException {
+    private BytesInput plain(Slice stored, int size, DecompressedPage into) throws FormatException {
         Slice plain = switch (Objects.requireNonNull(chunk.codec)) {
             case UNCOMPRESSED -> BlockCodec.NONE.decompress(stored, size, into.of(size));
             case SNAPPY -> BlockCodec.NATIVE_SNAPPY.decompress(stored, size, into.of(size));

@@ -32,12 +32,12 @@ final class RowGroupRows {
 
     private static final int BATCH_BYTES = 256 << 10;
 
-    private final List<PageBuffer> buffers;
+    private final List<DecompressedPage> buffers;
     private final List<ColumnMetaData> chunks = new ArrayList<>();
     private final ReadAhead bytes;
     private int nextChunk;
 
-    private RowGroupRows(RangeFile file, RowGroup group, List<PageBuffer> buffers) throws IOException {
+    private RowGroupRows(RangeFile file, RowGroup group, List<DecompressedPage> buffers) throws IOException {
         this.buffers = buffers;
         long start = Long.MAX_VALUE;
         long end = 0;
@@ -67,7 +67,7 @@ final class RowGroupRows {
         ColumnLayout.Fields layout = Nesting.of(metadata);
         List<RowGroup> groups = Objects.requireNonNull(metadata.row_groups);
         FileMetadata.checkedRowCount(metadata);
-        List<PageBuffer> buffers = new ArrayList<>();
+        List<DecompressedPage> buffers = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
             RowGroup group = groups.get(i);
             if (i % shares == share && group.num_rows > 0) {
@@ -131,7 +131,7 @@ final class RowGroupRows {
             throw leaf.invalid("is stored as another type than the schema declares");
         }
         if (buffers.size() == nextChunk) {
-            buffers.add(new PageBuffer());
+            buffers.add(new DecompressedPage());
         }
         long start = ColumnPages.start(chunk);
         ReadAhead in = bytes.branch(start, start + chunk.total_compressed_size, chunks.size());

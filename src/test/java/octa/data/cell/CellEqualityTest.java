@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** When two cells are equal, rule by rule. */
 class CellEqualityTest {
-    private record Sample(DataType type, boolean inferred, Value value) {}
+    record Sample(DataType type, boolean inferred, Value value) {}
 
     private static final DataType DECIMAL = new DataType.Decimal(128, 38, 2);
     private static final DataType INSTANT = new DataType.Timestamp(Unit.MICROSECOND, "UTC");

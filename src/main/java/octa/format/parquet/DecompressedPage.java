@@ -4,7 +4,7 @@ import octa.format.FormatException;
 import octa.format.support.Limits;
 
 /** The array into which one column's pages are decompressed in turn. A new one for each would keep the collector busy. */
-final class PageBuffer {
+final class DecompressedPage {
     private byte[] bytes = {};
 
     /** At least this long, and overwritten by the next page. */
