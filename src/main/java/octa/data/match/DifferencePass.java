@@ -20,7 +20,7 @@ final class DifferencePass {
     /** How many rows the buckets that differ are expected to hold, and the mean length of an encoded row. */
     record Estimate(long rows, long rowBytes) {}
 
-    private static final long MEMORY = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MAX_MEMORY = 32 << 20;
     private static final int SUSPECT_BYTES = 100;
 
     /** As objects, a row's values take about this many times its encoded length. */
@@ -43,8 +43,9 @@ final class DifferencePass {
     }
 
     RowDifferences run(Estimate estimate, Both<KeyRepeats> repeats) {
+        long available = Math.min(MAX_MEMORY, Runtime.getRuntime().maxMemory() / 16);
         // Threads that have a table each share the memory.
-        long memory = matching.tasks().workers() == null ? MEMORY / 8 : MEMORY;
+        long memory = matching.tasks().workers() == null ? available / 8 : available;
         long lean = SUSPECT_BYTES + (matching.isKeyed() ? estimate.rowBytes : 0);
         long full = lean + VALUES_FACTOR * estimate.rowBytes;
         boolean keepCells = estimate.rows < memory / full / 2;
