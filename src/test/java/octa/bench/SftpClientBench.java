@@ -41,10 +41,8 @@ final class SftpClientBench {
 
     void run() throws Exception {
         upload("client-small", 2000, 4 << 10);
-        upload("client-large", 4, 64 << 20);
         try (var proxy = new LatencyProxy(server.address(), Duration.ofMillis(20))) {
             race("2,000 files of 4 KiB over SFTP, 20 ms away", proxy.address(), "client-small");
-            race("4 x 64 MiB over SFTP, 20 ms away", proxy.address(), "client-large");
         }
     }
 
