@@ -29,6 +29,7 @@ final class LocalDirectory implements Store.Directory {
     private final LocalBytes files;
     private final LocalRoot root;
     private final EntryPath path;
+    private volatile @Nullable Path realPath;
     private volatile @Nullable CanonicalLocation place;
 
     LocalDirectory(LocalBytes files, EntryPath path) {
@@ -41,8 +42,17 @@ final class LocalDirectory implements Store.Directory {
     public CanonicalLocation place() {
         CanonicalLocation known = place;
         if (known == null) {
-            known = placeOf(root.resolve(path));
+            known = RealPaths.place(realPath());
             place = known;
+        }
+        return known;
+    }
+
+    private Path realPath() {
+        Path known = realPath;
+        if (known == null) {
+            known = RealPaths.resolve(root.resolve(path));
+            realPath = known;
         }
         return known;
     }
@@ -117,11 +127,21 @@ final class LocalDirectory implements Store.Directory {
                 return plain(child, status);
             }
             return followLinks
-                    ? new Child.Link(placeOf(member), target(member, child))
+                    ? follow(member, child)
                     : new Child.LinkText(child, LocalNames.text(Files.readSymbolicLink(member)));
         } catch (IOException e) {
             return new Child.Failed(child, LocalFailures.of(e));
         }
+    }
+
+    /** Starts from this folder's real path, so that the links above it are not resolved again. */
+    private Child follow(Path link, EntryPath child) throws IOException {
+        Path end = RealPaths.resolve(realPath().resolve(link.getFileName()));
+        Child target = target(link, child);
+        if (target instanceof Child.Subfolder subfolder && subfolder.directory() instanceof LocalDirectory folder) {
+            folder.realPath = end;
+        }
+        return new Child.Link(RealPaths.place(end), target);
     }
 
     private Child target(Path link, EntryPath child) throws IOException {
@@ -142,9 +162,5 @@ final class LocalDirectory implements Store.Directory {
             case FOLDER -> new Child.Subfolder(child, new LocalDirectory(files, child));
             case LINK, SPECIAL -> new Child.Special(child);
         };
-    }
-
-    static CanonicalLocation placeOf(Path path) {
-        return RealPaths.place(RealPaths.resolve(path));
     }
 }

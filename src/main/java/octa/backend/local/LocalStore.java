@@ -3,6 +3,7 @@ package octa.backend.local;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
+import octa.storage.model.RealPaths;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Store;
@@ -11,7 +12,7 @@ import octa.storage.spi.Store;
 record LocalStore(LocalRoot location) implements Store.Tree {
     @Override
     public CanonicalLocation place() {
-        return LocalDirectory.placeOf(location.resolve(EntryPath.ROOT));
+        return RealPaths.place(RealPaths.resolve(location.resolve(EntryPath.ROOT)));
     }
 
     @Override

@@ -175,7 +175,8 @@ final class TreeWalk {
                 return;
             }
         }
-        if (queued.get() >= MAX_QUEUED) {
+        // Going deep after a link meets the limit on routes much sooner than going wide does.
+        if (queued.get() >= (visit.afterLink() ? workers.jobs() : MAX_QUEUED)) {
             listOrRecordGap(visit);
             return;
         }
