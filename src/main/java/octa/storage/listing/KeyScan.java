@@ -143,8 +143,9 @@ final class KeyScan {
             return;
         }
         waiting.add(stream);
-        if (requests.size() + waiting.size() < maxStreams && !isStopping()) {
-            points.choose(keys.getFirst(), keys.getLast(), stream.through())
+        int streams = requests.size() + waiting.size();
+        if (streams < maxStreams && !isStopping()) {
+            points.choose(keys.getFirst(), keys.getLast(), stream.through(), streams)
                     .ifPresent(point -> start(stream.splitAt(point)));
         }
     }

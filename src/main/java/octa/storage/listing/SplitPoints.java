@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Guesses, from the keys listed so far, where else in a bucket a stream could start. Any guess is safe. */
 final class SplitPoints {
-    /** With fewer places left to start at, a stream is too near its end to be worth splitting. */
-    private static final int MIN_CANDIDATES = 7;
+    /**
+     * With fewer places left to start at, a stream is too near its end to be worth splitting. Each split wastes a page, so
+     * every stream that is already running raises this by one.
+     */
+    private static final int MIN_CANDIDATES = 4;
 
     private static final int CHOICES_BEFORE_FORGETTING = 256;
     private static final String HEX_DIGITS = "0123456789abcdef";
-    private static final Pattern HEX_NUMBER = Pattern.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]+");
+    private static final Pattern HEX_NUMBER = Pattern.compile("(?=.*[0-9][a-f])[0-9a-f]+");
     private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
 
     private final PathRange range;
@@ -49,7 +52,7 @@ final class SplitPoints {
      * A point between a page's last key and the end of its stream. The candidates keep the start of that key and raise one
      * character, as an odometer would. The middle one is taken, so each guess halves what is left to try.
      */
-    Optional<EntryPath> choose(EntryPath pageFirst, EntryPath pageLast, @Nullable EntryPath end) {
+    Optional<EntryPath> choose(EntryPath pageFirst, EntryPath pageLast, @Nullable EntryPath end, int streams) {
         // Keys further on may vary where the earlier ones did not.
         if (++choices % CHOICES_BEFORE_FORGETTING == 0) {
             misses.values().removeIf(count -> count > 0);
@@ -67,12 +70,12 @@ final class SplitPoints {
                         .forEach(candidates::add);
             }
         }
-        return candidates.size() < MIN_CANDIDATES
+        return candidates.size() < MIN_CANDIDATES + streams
                 ? Optional.empty()
                 : Optional.of(candidates.get(candidates.size() / 2));
     }
 
-    /** Whether the word around a character has only hex digits, with letters and numerals among them, as a hash does. */
+    /** Whether the word around a character has only hex digits, with a letter after a numeral, as a hash does. */
     private static boolean isInHexNumber(int[] text, int at) {
         int start = at;
         int end = at;
