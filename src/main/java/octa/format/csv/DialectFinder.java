@@ -1,5 +1,6 @@
 package octa.format.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -85,12 +86,8 @@ final class DialectFinder {
     }
 
     private boolean hasHashLine() {
-        for (int at = 0; at < head.length; at++) {
-            if (head[at] == '#' && (at == 0 || head[at - 1] == '\n' || head[at - 1] == '\r')) {
-                return true;
-            }
-        }
-        return false;
+        var bytes = new String(head, ISO_8859_1);
+        return bytes.indexOf('#') >= 0 && (bytes.startsWith("#") || bytes.contains("\n#") || bytes.contains("\r#"));
     }
 
     /** The index of the last of the remarks at the top. It may be the header, and those above it cannot be. */
@@ -135,10 +132,13 @@ final class DialectFinder {
             return ';';
         }
         var splits = new ArrayList<Split>();
+        var bytes = new String(head, ISO_8859_1);
         for (int i = 0; i < CANDIDATES.length(); i++) {
             char candidate = CANDIDATES.charAt(i);
-            List<Integer> widths = widths(Dialect.of(candidate, settings, unread));
-            splits.add(new Split(candidate, widths, candidate == usual, usual == ','));
+            if (bytes.indexOf(candidate) >= 0) {
+                List<Integer> widths = widths(Dialect.of(candidate, settings, unread));
+                splits.add(new Split(candidate, widths, candidate == usual, usual == ','));
+            }
         }
         return splits.stream()
                 .filter(split -> split.score() > 0)

@@ -105,6 +105,9 @@ final class BodyRows {
             } else if (!top.all().isEmpty()) {
                 footer.take(top.all().remove(), ready);
             } else if (read(current)) {
+                if (footer.passes(current) && isData(current)) {
+                    return current;
+                }
                 footer.take(current, ready);
             } else {
                 if (settings.footerRows() == null) {

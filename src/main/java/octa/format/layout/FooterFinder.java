@@ -60,6 +60,20 @@ final class FooterFinder {
                         || FooterRule.isLabel(row.text(lead)));
     }
 
+    /** Takes the next row at once, if it is plainly data, as nearly all are: it has the table's width, and starts with a digit. */
+    boolean passes(Cells row) {
+        boolean plain = wanted == null
+                && held.isEmpty()
+                && !afterGap
+                && !top.isSheet()
+                && row.count() == header.count()
+                && !row.isEmpty(0)
+                && !row.isEmpty(1)
+                && startsWithDigit(row, 0);
+        dataAfterGap &= !plain;
+        return plain && sawData;
+    }
+
     /** Takes the next row. The rows that turn out to be part of the table go to {@code released}, in order. */
     void take(Cells row, Deque<Cells> released) throws FormatException {
         boolean blank = row.extent() == 0;

@@ -3,7 +3,6 @@ package octa.format.layout;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import octa.format.text.Cells;
 import octa.format.text.Cells.Mark;
 import octa.format.text.MemoryBudget;
@@ -30,8 +29,16 @@ public final class HeaderFinder {
     }
 
     private static boolean onlyTitlesAbove(TopRows top, int header) {
-        return IntStream.range(0, header)
-                .allMatch(above -> Stream.of(TitleRule.values()).anyMatch(rule -> rule.holds(top, above, header)));
+        for (int above = 0; above < header; above++) {
+            boolean title = false;
+            for (TitleRule rule : TitleRule.values()) {
+                title = title || rule.holds(top, above, header);
+            }
+            if (!title) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether most rows below have room for these names, and are not twice as full. */
@@ -70,9 +77,11 @@ public final class HeaderFinder {
     /** R writes each row's name in quotes before its cells, and gives that column no cell in the header. */
     static boolean lacksRowNames(TopRows top, int header) {
         Cells names = top.get(header);
+        if (!IntStream.range(0, names.count()).allMatch(cell -> names.is(cell, Mark.QUOTED) && !names.isEmpty(cell))) {
+            return false;
+        }
         List<Cells> below = top.below(header);
-        return IntStream.range(0, names.count()).allMatch(cell -> names.is(cell, Mark.QUOTED) && !names.isEmpty(cell))
-                && below.stream().allMatch(row -> row.count() == names.count() + 1 && row.is(0, Mark.QUOTED))
+        return below.stream().allMatch(row -> row.count() == names.count() + 1 && row.is(0, Mark.QUOTED))
                 && below.stream().anyMatch(row -> row.extent() == row.count())
                 && below.stream().map(row -> row.text(0)).distinct().count() == below.size();
     }

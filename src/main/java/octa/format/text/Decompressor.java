@@ -84,7 +84,12 @@ public final class Decompressor extends BulkStream {
             if (decoder == null) {
                 decoder = start();
             }
-            return decoder.read(buffer, offset, length);
+            int count = decoder.read(buffer, offset, length);
+            // The JDK's gzip takes a failure between two members for the end.
+            if (storageFailure != null) {
+                throw storageFailure;
+            }
+            return count;
         } catch (FormatException e) {
             throw e;
         } catch (IOException e) {

@@ -1,59 +1,71 @@
 package octa.format.text;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import octa.storage.io.BulkStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
- * Reads each member of a gzip file, and allows only zeros after the last. The JDK's reader would take a damaged member
- * for the end of the file, and commons-compress by itself refuses the zeros.
+ * Reads a gzip file, and allows only zeros after its last member. By itself, the JDK's reader takes a member whose
+ * header is cut or damaged for the end of the file.
  */
-final class GzipMembers extends BulkStream {
-    private final BufferedInputStream in;
-    private InputStream member;
+final class GzipMembers extends GZIPInputStream {
+    private static final int BUFFER = 1 << 15;
+    private static final int TRAILER = 8;
 
-    GzipMembers(BufferedInputStream in) throws IOException {
-        this.in = in;
-        member = open(in);
+    private final Counted source;
+    private long filledTo;
+
+    GzipMembers(InputStream compressed) throws IOException {
+        this(new Counted(compressed));
     }
 
-    private static InputStream open(InputStream in) throws IOException {
-        return new GzipCompressorInputStream(CloseShieldInputStream.wrap(in));
+    private GzipMembers(Counted source) throws IOException {
+        super(source, BUFFER);
+        this.source = source;
+    }
+
+    @Override
+    protected void fill() throws IOException {
+        super.fill();
+        filledTo = source.position;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = member.read(buffer, offset, length);
-        while (count < 0 && hasAnother()) {
-            member.close();
-            member = open(in);
-            count = member.read(buffer, offset, length);
+        int count = super.read(buffer, offset, length);
+        if (count < 0) {
+            long end = filledTo - inf.getRemaining() + TRAILER;
+            do {
+                if (source.dataEnd > end) {
+                    throw new ZipException("data after the last whole member");
+                }
+            } while (source.read(buf) > 0);
         }
         return count;
     }
 
-    private boolean hasAnother() throws IOException {
-        in.mark(1);
-        int next = in.read();
-        if (next > 0) {
-            in.reset();
-            return true;
-        }
-        while (next == 0) {
-            next = in.read();
-        }
-        if (next > 0) {
-            throw new ZipException("data after the padding");
-        }
-        return false;
-    }
+    private static final class Counted extends BulkStream {
+        private final InputStream in;
+        private long position;
+        /** The position after the last byte that was not zero. */
+        private long dataEnd;
 
-    @Override
-    public void close() throws IOException {
-        member.close();
+        Counted(InputStream in) {
+            this.in = in;
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count = in.read(buffer, offset, length);
+            int data = count;
+            while (data > 0 && buffer[offset + data - 1] == 0) {
+                data--;
+            }
+            dataEnd = data > 0 ? position + data : dataEnd;
+            position += Math.max(count, 0);
+            return count;
+        }
     }
 }

@@ -148,7 +148,7 @@ public final class TextSource extends BulkStream {
     }
 
     private boolean isWide() {
-        return rest.charset().name().matches("(x-)?UTF-(16|32).*");
+        return rest.charset().name().contains("UTF-16") || rest.charset().name().contains("UTF-32");
     }
 
     public boolean isEncodingAGuess() {

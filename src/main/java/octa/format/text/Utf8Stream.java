@@ -76,6 +76,9 @@ final class Utf8Stream extends BulkStream {
             decoder = choose().newDecoder();
             utf8 = charset().equals(UTF_8);
         }
+        if (utf8 && skipValid(decoder) > start) {
+            return raw.slice(start, raw.position() - start);
+        }
         CoderResult result = decoder.decode(raw, chars.clear(), ended);
         if (raw.position() > start) {
             return utf8 ? raw.slice(start, raw.position() - start) : UTF_8.encode(chars.flip());
@@ -83,6 +86,22 @@ final class Utf8Stream extends BulkStream {
         damaged = true;
         raw.position(start + (result.isError() ? result.length() : 1));
         return UTF_8.encode("\uFFFD");
+    }
+
+    /** Moves past valid UTF-8, and returns the position. The decoder is slow, so it sees only what is not ASCII. */
+    private int skipValid(CharsetDecoder check) {
+        int limit = raw.limit();
+        int end = raw.position();
+        while (raw.position() == end && end < limit) {
+            while (end < limit && raw.array()[end] < 0) {
+                end++;
+            }
+            check.reset().decode(raw.limit(end), chars.clear(), false);
+            int plain = Bytes.asciiLength(raw.array(), raw.position(), limit);
+            raw.limit(limit).position(raw.position() + plain);
+            end += plain;
+        }
+        return raw.position();
     }
 
     private Charset choose() {

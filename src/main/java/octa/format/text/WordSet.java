@@ -9,10 +9,13 @@ import java.util.List;
 public final class WordSet {
     private final byte[][] words;
     private final boolean anyCase;
+    /** A bit for each word's length, modulo 64, which turns most cells away at once. */
+    private final long lengths;
 
     private WordSet(List<byte[]> words, boolean anyCase) {
         this.words = words.toArray(new byte[0][]);
         this.anyCase = anyCase;
+        lengths = words.stream().mapToLong(word -> 1L << word.length).reduce(0, (one, other) -> one | other);
     }
 
     public static WordSet anyCase(String... lowerCase) {
@@ -34,6 +37,10 @@ public final class WordSet {
     }
 
     public int indexOf(byte[] text, int from, int to) {
+        return (lengths & (1L << (to - from))) == 0 ? -1 : search(text, from, to);
+    }
+
+    private int search(byte[] text, int from, int to) {
         for (int i = 0; i < words.length; i++) {
             if (words[i].length == to - from && matches(words[i], text, from)) {
                 return i;

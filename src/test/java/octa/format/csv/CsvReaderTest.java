@@ -125,6 +125,13 @@ class CsvReaderTest extends SchemaReaderContract {
     }
 
     @Test
+    void aDamagedLaterMemberIsNotTakenForTheEnd() {
+        byte[] second = gzip("2.5\n");
+        second[0] ^= 1;
+        assertRefused("csv.gz", join(gzip("a\n1\n"), second), Code.CORRUPT);
+    }
+
+    @Test
     void aZstdFrameGetsNoMoreWindowThanTheHeapCanSpare() {
         // A window of 128 MiB, and then 128 KiB of x again and again.
         byte[] bomb = HexFormat.of().parseHex("28b52ffd0088" + "02001078".repeat(8000));

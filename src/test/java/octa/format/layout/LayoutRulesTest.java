@@ -125,7 +125,7 @@ class LayoutRulesTest {
         assertThat(describe(file)).isEqualTo("i\nd: Int64, n: Int64");
         assertThat(file.spelling()).containsEntry("header line", "3");
         var loading = (Loading.Delimited) file.loading();
-        assertThat(loading.linesBeforeFirstRow()).isEqualTo(4);
+        assertThat(loading.linesBeforeFirstRow()).isEqualTo(3);
         assertThat(loading.rowsBeforeFooter()).isEqualTo(50_000);
         assertThat(loading.comment()).isEqualTo('#');
     }
