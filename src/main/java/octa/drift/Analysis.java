@@ -11,6 +11,7 @@ import octa.drift.explain.FormatCheck;
 import octa.drift.explain.LoadWarnings;
 import octa.drift.explain.Partitions;
 import octa.drift.group.Grouping;
+import octa.drift.group.JsonMaps;
 import octa.drift.group.NameSpellings;
 import octa.drift.model.Baseline;
 import octa.drift.model.Departure;
@@ -36,6 +37,7 @@ final class Analysis {
     /** There is at least one file, and they are in path order. {@code declared} is the schema in a table's log. */
     Analysis(List<ScannedFile> read, @Nullable Baseline given, @Nullable Schema declared, boolean ignoreCase, Run run) {
         List<ScannedFile> fitted = given == null ? read : conformed(read, given, run);
+        fitted = JsonMaps.adopt(fitted, given == null ? List.of() : List.of(given.schema()));
         if (ignoreCase) {
             var spellings = new NameSpellings();
             IdentityHashMap<Schema, Schema> respelled = new IdentityHashMap<>();

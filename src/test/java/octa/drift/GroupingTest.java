@@ -127,4 +127,18 @@ class GroupingTest {
         assertThat(result.variants()).hasSize(1 << bits);
         assertThat(result.variants().getFirst().files()).containsExactly("1.csv", "like-1.csv");
     }
+
+    @Test
+    void aJsonObjectWithFewKeysIsAMapWhereAnotherFileShowsThat() {
+        landing.file(
+                        "a.jsonl",
+                        IntStream.range(0, 250)
+                                .mapToObj(i -> "{\"id\":1,\"m\":{\"u" + i + "\":1}}\n")
+                                .collect(joining()))
+                .file("few.jsonl", "{\"id\":1,\"m\":{\"u1\":1}}")
+                .file("none.jsonl", "{\"id\":1,\"m\":{}}")
+                .file("text.jsonl", "{\"id\":1,\"m\":{\"u1\":\"x\"}}");
+        assertThat(Landing.files(landing.scan()))
+                .containsExactly(List.of("a.jsonl", "few.jsonl", "none.jsonl"), List.of("text.jsonl"));
+    }
 }
