@@ -32,14 +32,16 @@ public final class Bench {
                 case "million" -> bench.million();
                 case "snapshots" -> new SnapshotBench(bench.data, bench.race).run();
                 case "drift" -> bench.drift();
+                case "variants" -> new VariantsBench(Path.of(args[0]).toAbsolutePath(), bench.race).run();
                 case "data" -> new RowsBench(bench.data, bench.race).run();
                 case "start" -> bench.start();
                 case "sftp-client" -> new SftpClientBench().run();
                 case "listing" -> new ListingBench(bench.race).run();
                 case "remote" -> new RemoteBench(bench.data, bench.race).run();
                 default ->
-                    throw new IllegalArgumentException("no group " + group
-                            + ": large, small, million, snapshots, drift, data, start, remote, listing, sftp-client");
+                    throw new IllegalArgumentException(
+                            "no group " + group
+                                    + ": large, small, million, snapshots, drift, variants, data, start, remote, listing, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.
