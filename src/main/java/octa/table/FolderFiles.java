@@ -2,11 +2,14 @@ package octa.table;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import octa.error.OctaException;
@@ -25,7 +28,7 @@ record FolderFiles(
         List<Entry> files,
         List<Unknown> unknown,
         List<EntryPath> sidecars,
-        long leftOut,
+        Map<EntryPath, Long> leftOutByFolder,
         Set<String> unmatchedIncludes,
         boolean isOneFile) {
     record Unknown(EntryPath path, Unread why) {}
@@ -42,7 +45,7 @@ record FolderFiles(
             return of(listing, options.maxDepth());
         } catch (OctaException e) {
             if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
-                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), 0, Set.of(), true);
+                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), Map.of(), Set.of(), true);
             }
             throw e;
         }
@@ -64,6 +67,14 @@ record FolderFiles(
                     .forEach(link ->
                             gaps.accept(link.path(), Listing.Gap.of(link).cause()));
         }
+    }
+
+    /** How many files and folders were left out of the folders that pass the test. */
+    long leftOut(Predicate<EntryPath> counted) {
+        return leftOutByFolder.entrySet().stream()
+                .filter(folder -> counted.test(folder.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 
     /** The folders in which a subfolder of this name was met. */
@@ -95,10 +106,11 @@ record FolderFiles(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
-                listing.leftOut().count(),
+                new HashMap<>(),
                 listing.unmatchedIncludes(),
                 false);
         listing.entries().forEach(found::add);
+        listing.leftOut().forEach(path -> found.leftOutByFolder.merge(path.parent(), 1L, Long::sum));
         found.sidecars.addAll(listing.skippedFolders());
         listing.gaps().forEach(gap -> found.add(gap.path(), Kind.GAP, gap.cause()));
         listing.danglingLinks()

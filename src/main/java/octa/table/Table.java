@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param log null for a plain folder, and for a table whose log could not be read, which {@code unread} then says
  * @param ignoredCount sidecar files and folders
- * @param leftOut the files and unentered folders that the patterns or the depth left out; of several plain tables, the
- *     first has them all
+ * @param leftOut the files and unentered folders that the patterns or the depth left out; of several tables, the
+ *     first also has those of the plain folders
  * @param nestedTables the roots of Delta and Iceberg tables inside a plain folder, whose files were taken as plain ones
  */
 public record Table(
@@ -22,6 +22,10 @@ public record Table(
         int ignoredCount,
         long leftOut,
         List<EntryPath> nestedTables) {
+    Table plusLeftOut(long more) {
+        return new Table(root, log, files, unread, ignoredCount, leftOut + more, nestedTables);
+    }
+
     /** What a table's log says. {@code liveFiles} also counts those that are absent or filtered out. */
     public record Log(String format, long version, int liveFiles, Schema schema) {}
 

@@ -46,10 +46,10 @@ public final class Tables {
         warnOfUnmatched(found.unmatchedIncludes(), List.of(), options, run);
         var table = new Plain(folder, EntryPath.ROOT);
         found.files().forEach(file -> table.add(file, found.isOneFile()));
-        table.leftOut = found.leftOut();
+
         found.unknown().forEach(unknown -> table.unread.add(unknown.why()));
         table.ignoredCount = found.sidecars().size();
-        return table.build(List.copyOf(roots.keySet()));
+        return table.build(List.copyOf(roots.keySet())).plusLeftOut(found.leftOut(_ -> true));
     }
 
     /**
@@ -67,10 +67,15 @@ public final class Tables {
         found.files().forEach(file -> owner.apply(file.path()).add(file, found.isOneFile()));
         found.unknown().forEach(unknown -> owner.apply(unknown.path()).unread.add(unknown.why()));
         found.sidecars().forEach(sidecar -> owner.apply(sidecar).ignoredCount++);
-        plain.values().stream().findFirst().ifPresent(first -> first.leftOut = found.leftOut());
+
         Map<EntryPath, Table> tables = new TreeMap<>();
         plain.forEach((root, table) -> tables.put(root, table.build(List.of())));
         roots.forEach((path, root) -> tables.put(path, LiveFiles.of(folder, root, options.filter())));
+        // A table with a log has counted its own live files.
+        long leftOut = found.leftOut(at -> !roots.containsKey(at) && !isInside(at, roots.keySet()));
+        tables.keySet().stream()
+                .findFirst()
+                .ifPresent(first -> tables.computeIfPresent(first, (_, table) -> table.plusLeftOut(leftOut)));
         warnOfUnmatched(found.unmatchedIncludes(), tables.values(), options, run);
         return List.copyOf(tables.values());
     }
@@ -139,7 +144,6 @@ public final class Tables {
         private final List<TableFile> files = new ArrayList<>();
         private final List<Table.Unread> unread = new ArrayList<>();
         private int ignoredCount;
-        private long leftOut;
 
         Plain(Folder folder, EntryPath root) {
             this.folder = folder;
@@ -151,7 +155,7 @@ public final class Tables {
         }
 
         Table build(List<EntryPath> nestedTables) {
-            return new Table(root, null, files, unread, ignoredCount, leftOut, nestedTables);
+            return new Table(root, null, files, unread, ignoredCount, 0, nestedTables);
         }
     }
 }

@@ -189,5 +189,9 @@ public abstract class TableSourceContract {
                     .map(table -> new Seen(table, lake.run()).files())
                     .containsExactly(List.of("copy/" + live), List.of("plain/a.csv"));
         }
+        var noCsv = new TableOptions(Filter.of(List.of(), List.of("*.csv", "*.json")), 8, false, 0);
+        assertThat(Seen.tables().perFolder(folder, noCsv, lake.run()))
+                .map(Table::leftOut)
+                .containsExactly(1L);
     }
 }
