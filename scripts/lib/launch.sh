@@ -14,6 +14,8 @@ set_jvm_options() {
   [[ ${user_options[*]:-} == *-XX:+Use*GC* ]] || jvm_options+=(-XX:+UseSerialGC)
   [[ ${user_options[*]:-} == *-Xm[xsn]* ]] || jvm_options+=(-Xms96m -Xmn32m -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops)
   [[ $OSTYPE != linux* ]] || jvm_options+=(-XX:+UseTransparentHugePages)
+  # With less inlining the optimising compiler takes half the processor time, which a short run on few cores needs.
+  jvm_options+=(-XX:InlineSmallCode=600 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=9)
   # Without -DisplayVMOutput the JVM announces the directives.
   local directives=${BASH_SOURCE[0]%/*}/jit.json
   [[ ! -r $directives ]] ||

@@ -1,7 +1,4 @@
-/**
- * The entry point. It boots Quarkus beside the parsing of the arguments, and owns the process's streams and exit.
- * docs/architecture.md describes the packages below.
- */
+/** The entry point. {@code docs/architecture.md} describes the packages below it. */
 @NullMarked
 package octa;
 

@@ -1,12 +1,16 @@
 package octa.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import octa.cli.help.Commands;
 import octa.cli.help.OptionHints;
 import octa.error.OctaException;
 import octa.report.Words;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,10 +24,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
 record Arguments(CommandLine top) {
     /** Returns the action that was chosen, or the top command if there is none. */
     CommandSpec parse(List<String> args) {
+        List<String> ordered = actionFirst(args);
+        // Making an action takes time, so a call that names one is spared the others.
+        addActions(flag -> ordered.indexOf(flag) == 0);
+        if (top.getSubcommands().isEmpty()) {
+            addActions(_ -> true);
+        }
         try {
-            ParseResult result = top.parseArgs(actionFirst(args).toArray(String[]::new));
+            ParseResult result = top.parseArgs(ordered.toArray(String[]::new));
             return (result.hasSubcommand() ? result.subcommand() : result).commandSpec();
         } catch (ParameterException e) {
+            addActions(flag -> !top.getSubcommands().containsKey(flag));
             throw usage(describe(e), e.getCommandLine().getCommandSpec());
         }
     }
@@ -32,15 +43,27 @@ record Arguments(CommandLine top) {
         return new OctaException(problem + "; see " + command.qualifiedName() + " --help");
     }
 
+    private void addActions(Predicate<String> wanted) {
+        OctaCommand.ACTIONS.stream()
+                .filter(action -> wanted.test(flagOf(action)))
+                .forEach(top::addSubcommand);
+        top.setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private static String flagOf(Class<? extends Action> action) {
+        return requireNonNull(action.getAnnotation(Command.class)).name();
+    }
+
     /** An action is a picocli subcommand, which must come first. Users may write it anywhere, and as --action=OPERAND. */
     private List<String> actionFirst(List<String> args) {
         List<String> actions = new ArrayList<>();
         List<String> rest = new ArrayList<>();
+        List<String> flags = OctaCommand.ACTIONS.stream().map(Arguments::flagOf).toList();
         boolean options = true;
         for (String arg : args) {
             options &= !arg.equals("--");
             List<String> parts = List.of(arg.split("=", 2));
-            if (options && top.getSubcommands().containsKey(parts.getFirst())) {
+            if (options && flags.contains(parts.getFirst())) {
                 actions.add(parts.getFirst());
                 rest.addAll(parts.subList(1, parts.size()));
             } else {

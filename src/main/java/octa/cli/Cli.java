@@ -10,6 +10,7 @@ import octa.cli.terminal.Console;
 import octa.config.Environment;
 import octa.config.UserSettings;
 import octa.report.Output;
+import octa.run.HeapWatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -39,7 +40,7 @@ public final class Cli implements QuarkusApplication {
     @Override
     public int run(String... args) {
         try {
-            try {
+            try (var _ = HeapWatch.start()) {
                 return dispatch(List.of(args)).code();
             } finally {
                 console.out().flush();
@@ -55,8 +56,7 @@ public final class Cli implements QuarkusApplication {
     }
 
     private Exit dispatch(List<String> args) {
-        CommandLine commandLine =
-                new CommandLine(top, factory).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        CommandLine commandLine = new CommandLine(top, factory).setExpandAtFiles(false);
         CommandSpec chosen = new Arguments(commandLine).parse(args);
         console.setVerbosity(top.quiet, top.verbose);
         if (top.help) {

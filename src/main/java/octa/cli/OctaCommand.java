@@ -1,6 +1,7 @@
 package octa.cli;
 
 import io.quarkus.picocli.runtime.annotations.TopCommand;
+import java.util.List;
 import java.util.stream.Stream;
 import octa.cli.help.Completions;
 import octa.cli.help.ManPage;
@@ -12,10 +13,10 @@ import picocli.CommandLine.ScopeType;
 
 /** The top command: it lists the actions, holds the options that they all take, and describes octa itself. */
 @TopCommand
-@Command(
-        name = "octa",
-        description = "compares folders and tables and explains schema drift, on disk or in the cloud",
-        subcommands = {
+@Command(name = "octa", description = "compares folders and tables and explains schema drift, on disk or in the cloud")
+final class OctaCommand extends Action {
+    /** Its subcommands, in the order of the help. */
+    static final List<Class<? extends Action>> ACTIONS = List.of(
             CompareAction.class,
             DataAction.class,
             DriftAction.class,
@@ -25,9 +26,8 @@ import picocli.CommandLine.ScopeType;
             McpAction.class,
             AddConnectionAction.class,
             ListConnectionsAction.class,
-            RemoveConnectionAction.class
-        })
-final class OctaCommand extends Action {
+            RemoveConnectionAction.class);
+
     static final String NO_ACTION = "say what to do, as in: octa --compare-folders FOLDER FOLDER";
 
     @Option(

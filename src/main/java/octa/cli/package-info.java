@@ -1,7 +1,4 @@
-/**
- * The command line: arguments in, a request out, and a result on the terminal.
- * Each action is a picocli mixin with its own options; the logic is in the engines.
- */
+/** The command line: the top command, and a class for each action that turns its options into a request. */
 @NullMarked
 package octa.cli;
 

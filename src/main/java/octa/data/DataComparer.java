@@ -110,9 +110,8 @@ public final class DataComparer {
         run.progress().expect(pairs.stream().flatMap(TablePair::files).count(), bytes);
         boolean remote = shared.folders().list().stream().anyMatch(Folder::hasLatency);
         int suited = remote ? Math.max(REMOTE_JOBS, Runtime.getRuntime().availableProcessors()) : 0;
-        try (var _ = HeapWatch.start();
-                var workers = new Workers(
-                        remote, shared.request().jobs() > 0 ? shared.request().jobs() : suited, run)) {
+        try (var workers = new Workers(
+                remote, shared.request().jobs() > 0 ? shared.request().jobs() : suited, run)) {
             BiFunction<TablePair, Tasks, TableVerdict> compare = (pair, tasks) -> new TableComparison(
                             shared, pair, tasks, run.part(pair.path().isEmpty() ? "" : pair.path() + ": "))
                     .compare();

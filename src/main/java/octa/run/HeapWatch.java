@@ -1,21 +1,20 @@
-package octa.data;
+package octa.run;
 
 import java.time.Duration;
-import octa.run.Ticker;
 
 /**
  * Keeps the heap near what is live. The serial collector enlarges the old generation up to the heap's limit before it
- * collects there, and a long read sends it a steady stream of pages that are soon garbage.
+ * collects there, and a long run sends it a steady stream of objects that are soon garbage.
  */
-final class HeapWatch implements Runnable {
+public final class HeapWatch implements Runnable {
     private static final Duration PERIOD = Duration.ofMillis(100);
-    private static final long SLACK = 128 << 20;
+    private static final long SLACK = 64 << 20;
 
     private long limit = used() + SLACK;
 
     private HeapWatch() {}
 
-    static Ticker start() {
+    public static Ticker start() {
         return new Ticker(PERIOD, PERIOD, new HeapWatch());
     }
 
