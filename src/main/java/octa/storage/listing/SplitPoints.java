@@ -21,6 +21,7 @@ final class SplitPoints {
     private static final int MIN_CANDIDATES = 4;
 
     private static final int CHOICES_BEFORE_FORGETTING = 256;
+    private static final int WIDEST_SCRIPT = 20_000;
     private static final String HEX_DIGITS = "0123456789abcdef";
     private static final Pattern HEX_NUMBER = Pattern.compile("(?=.*[0-9][a-f])[0-9a-f]+");
     private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
@@ -95,7 +96,7 @@ final class SplitPoints {
             return HEX_DIGITS.chars().filter(digit -> digit > c);
         }
         if (c >= 0x80) {
-            return IntStream.of(1, 2, 4, 16, 64, 256, 1024, 4096)
+            return IntStream.iterate(1, step -> step < WIDEST_SCRIPT, step -> step + step / 3 + 1)
                     .map(step -> c + step)
                     .filter(Character::isLetter);
         }
