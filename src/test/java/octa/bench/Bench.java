@@ -23,7 +23,7 @@ public final class Bench {
         var bench = new Bench(Path.of(args[0]).toAbsolutePath());
         List<String> groups = args.length > 1
                 ? List.of(args).subList(1, args.length)
-                : List.of("large", "small", "drift", "data", "start", "remote", "listing");
+                : List.of("large", "small", "drift", "data", "start", "snapshots", "minio", "sftp", "listing");
         System.out.println("| Work | octa | Peak memory | Peer | Its time | Ratio |\n|---|--:|--:|---|--:|--:|");
         for (String group : groups) {
             switch (group) {
@@ -37,11 +37,12 @@ public final class Bench {
                 case "start" -> bench.start();
                 case "sftp-client" -> new SftpClientBench().run();
                 case "listing" -> new ListingBench(bench.race).run();
-                case "remote" -> new RemoteBench(bench.data, bench.race).run();
+                case "minio" -> new RemoteBench(bench.data, bench.race).minio();
+                case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
                 default ->
                     throw new IllegalArgumentException(
                             "no group " + group
-                                    + ": large, small, million, snapshots, drift, variants, data, start, remote, listing, sftp-client");
+                                    + ": large, small, million, snapshots, drift, variants, data, start, minio, sftp, listing, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.

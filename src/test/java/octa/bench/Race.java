@@ -15,7 +15,8 @@ final class Race {
     private static final int ROUNDS = 7;
 
     /** A slow command sits out further rounds once it has had this long. */
-    private static final double SECONDS_EACH = 20;
+    private static final double SECONDS_EACH =
+            Double.parseDouble(System.getenv().getOrDefault("OCTA_BENCH_SECONDS", "20"));
 
     private record Timing(double seconds, long kibibytes) {}
 

@@ -32,12 +32,7 @@ record RemoteBench(Data data, Race race) {
         }
     }
 
-    void run() throws Exception {
-        minio();
-        sftp();
-    }
-
-    private void minio() throws Exception {
+    void minio() throws Exception {
         Minio server = Minio.shared();
         Path small = data.twoCopies("minio-small", 10_000, 1 << 10, 8 << 10).resolve("a");
         Path large = data.twoCopies("minio-large", 16, 256 << 20, 256 << 20).resolve("a");
@@ -64,7 +59,7 @@ record RemoteBench(Data data, Race race) {
         }
     }
 
-    private void sftp() throws Exception {
+    void sftp() throws Exception {
         TestServer server = OpenSsh.shared();
         Path small = data.twoCopies("remote-small", 2000, 1 << 10, 8 << 10).resolve("a");
         Path large = data.twoCopies("remote-large", 16, 64 << 20, 64 << 20).resolve("a");
