@@ -124,6 +124,11 @@ final class FooterFinder {
             // The values of a summary, below its names.
             return true;
         }
+        if (!held.isEmpty() && row.filled() < names && !row.isUnterminated() && top.isNames(row)) {
+            // More notes, once a footer has begun.
+            summaryWidth = lone ? 0 : row.count();
+            return true;
+        }
         if (!top.isName(row, lead)) {
             loneColumns.set(lead, lone || loneColumns.get(lead));
             return false;

@@ -1,5 +1,6 @@
 package octa.format.layout;
 
+import java.util.stream.IntStream;
 import octa.format.text.Cells;
 
 /** The reasons why a row is not the header, given a row below it that may be. In an example, a slash ends a line. */
@@ -58,6 +59,21 @@ enum TitleRule {
             return isShorter(top, above, header)
                     && top.isNames(top.get(above))
                     && top.isNames(top.get(header))
+                    && top.typedColumnsBelow(header) > 1;
+        }
+    },
+
+    /** Notes that began higher up run on into a full row, which has a phrase in lower case. */
+    NOTES_RUN_ON("Trees/see,also,last year/id,name,n/1,Ann,2") {
+        @Override
+        boolean holds(TopRows top, int above, int header) {
+            Cells row = top.get(above);
+            return above > 0
+                    && !top.followsAGap(above)
+                    && top.isNames(row)
+                    && top.isNames(top.get(header))
+                    && IntStream.range(0, row.count())
+                            .anyMatch(cell -> row.text(cell).matches("\\p{Ll}+ .*"))
                     && top.typedColumnsBelow(header) > 1;
         }
     },
@@ -137,7 +153,7 @@ enum TitleRule {
         this.example = example;
     }
 
-    /** A file whose first row this rule finds to be above the header, which is its last row but one. */
+    /** A file that ends in a title of this kind, the header, and one row of data. */
     String example() {
         return example;
     }

@@ -66,7 +66,7 @@ final class TopRows {
     List<Cells> below(int index) {
         List<Cells> below = rows.subList(index + 1, rows.size());
         int end = below.size();
-        int few = Math.max(1, get(index).filled() / 2);
+        int few = Math.max(1, get(index).filled() - 1);
         while (end > 0 && below.get(end - 1).filled() <= few && isNames(below.get(end - 1))) {
             end--;
         }

@@ -53,7 +53,7 @@ class LayoutRulesTest {
             return true;
         };
         var top = new TopRows(source, new Cells(false), false, new MemoryBudget(new Run()));
-        assertThat(rule.holds(top, 0, top.size() - 2)).isTrue();
+        assertThat(rule.holds(top, top.size() - 3, top.size() - 2)).isTrue();
         assertThat(HeaderFinder.find(top)).isEqualTo(top.size() - 2);
     }
 
