@@ -42,7 +42,6 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(above.toArray(String[]::new))
-                    .allowEmptyShould(true)
                     .check(source);
             above.add("octa." + layer + "..");
         }
@@ -76,6 +75,9 @@ class ArchitectureTest {
         "org.apache.sshd.., octa.backend.sftp",
         "com.github.sardine.., octa.backend.webdav",
         "picocli.., octa.cli",
+        "io.delta.., octa.table.delta",
+        "org.apache.iceberg.., octa.table.iceberg",
+        "org.apache.poi.., octa.format.excel",
         "io.quarkiverse.mcp.., octa.mcp"
     })
     void aLibrarysTypesStopAtItsOwnPackage(String library, String own) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import octa.run.Heap;
 import octa.run.Run;
 import octa.run.Workers;
 
@@ -146,7 +145,6 @@ public final class ReadQueue<T> implements AutoCloseable {
         for (T result : workers.await(pending.remove())) {
             receiver.accept(result);
         }
-        Heap.collectIfGrown();
     }
 
     private int permits(int streams, long size) {

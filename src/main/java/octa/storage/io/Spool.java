@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import octa.run.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +128,5 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
         held = new ArrayList<>();
         heldInOrder = true;
         release();
-        Heap.collectIfGrown();
     }
 }
