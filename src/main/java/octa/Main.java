@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.ImageMode;
+import io.smallrye.common.net.HostName;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -57,5 +61,11 @@ public final class Main {
         System.setErr(nowhere);
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("logging.initial-configurator.min-level", Integer.toString(Integer.MAX_VALUE));
+        if (ImageMode.current().isNativeImage()) {
+            // Loggers that were built into the image have not seen the properties above.
+            Logger.getLogger("").setLevel(Level.OFF);
+            // Making any log record looks up the host's name, which fails if a virtual thread is the first to ask.
+            String _ = HostName.getHostName();
+        }
     }
 }

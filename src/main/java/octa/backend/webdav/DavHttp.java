@@ -92,7 +92,7 @@ final class DavHttp {
         URI url = request.getURI();
         HttpHost target = host(url);
         var credentials = new BasicCredentialsProvider();
-        var known = new BasicAuthCache();
+        var known = new KnownLogins();
         if (login != null && withLogin) {
             credentials.setCredentials(new AuthScope(target), login);
             // Sent at once, to save a round trip. A server that wants Digest says so, and gets it.
