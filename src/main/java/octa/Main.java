@@ -3,14 +3,14 @@ package octa;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.ApplicationLifecycleManager;
-import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.ImageMode;
-import io.smallrye.common.net.HostName;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.smallrye.common.net.HostName;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import octa.cli.Cli;
 import octa.cli.Exit;
 import octa.cli.terminal.Console;

@@ -3,11 +3,11 @@ package octa.backend.webdav;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import octa.storage.connection.WebAddress;
 import org.apache.http.HttpHost;
 import org.apache.http.auth.AuthScheme;
 import org.apache.http.client.AuthCache;
+import org.jspecify.annotations.Nullable;
 
 /** How to log in to each host of one request. HttpClient's own cache serialises its values, which a native image cannot. */
 final class KnownLogins implements AuthCache {
