@@ -690,14 +690,16 @@
         <directory>src/main/resources</directory>
         <excludes>
           <exclude>application.properties</exclude>
+          <exclude>META-INF/quarkus-build-steps.list</exclude>
         </excludes>
       </resource>
-      <!-- For the version. -->
+      <!-- For the version. A filtered file is also written whatever its age, which the native profile relies on. -->
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
         <includes>
           <include>application.properties</include>
+          <include>META-INF/quarkus-build-steps.list</include>
         </includes>
       </resource>
     </resources>
@@ -891,8 +893,35 @@
         <quarkus.package.jar.enabled>false</quarkus.package.jar.enabled>
         <quarkus.package.jar.type>fast-jar</quarkus.package.jar.type>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-core-deployment</artifactId>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
+        <resources>
+          <resource>
+            <directory>src/native/resources</directory>
+            <filtering>true</filtering>
+          </resource>
+        </resources>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/native/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>

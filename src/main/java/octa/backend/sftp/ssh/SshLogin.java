@@ -1,5 +1,6 @@
 package octa.backend.sftp.ssh;
 
+import io.quarkus.runtime.ImageMode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -44,6 +45,12 @@ public final class SshLogin {
     private static final long WINDOW = 64L << 20;
 
     private static final int SOCKET_READ = 256 << 10;
+
+    static {
+        if (ImageMode.current().isNativeImage()) {
+            NativeCrypto.keepBouncyCastleToEd25519();
+        }
+    }
 
     public interface Subsystem<T> {
         T start(SshSession ssh) throws IOException;
