@@ -68,7 +68,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: graalvm/setup-graalvm@v1
         with: { distribution: graalvm-community, java-version: "25", cache: maven }
-      - run: ./mvnw -B -ntp package -Dnative -Dmaven.test.skip
+      # The binary keeps the file-name encoding of the process that built it.
+      - run: LC_ALL=${{ runner.os == 'macOS' && 'en_US' || 'C' }}.UTF-8 ./mvnw -B -ntp package -Dnative -Dmaven.test.skip
       - name: Compare with the binary
         run: |
           binary=$(find target -maxdepth 1 \( -name 'octa-runner' -o -name 'octa-runner.exe' \))
@@ -77,6 +78,8 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update && sudo apt-get install -y zsh
+          source scripts/lib/test-tools.sh
+          scripts/install-test-servers --no-servers "$OCTA_TEST_TOOLS"
           ./mvnw -B -ntp test-compile failsafe:integration-test failsafe:verify -Dnative
       - uses: actions/upload-artifact@v4
         with:
