@@ -38,12 +38,16 @@ class NativeSettingsTest {
                 boolean constructor = name.equals("<init>");
                 Executable[] declared = constructor ? type.getDeclaredConstructors() : type.getDeclaredMethods();
                 assertThat(Stream.of(declared)
-                                .filter(candidate -> constructor || candidate.getName().equals(name))
+                                .filter(candidate ->
+                                        constructor || candidate.getName().equals(name))
                                 .map(candidate -> Stream.of(candidate.getParameterTypes())
                                         .map(Class::getTypeName)
                                         .toList()))
                         .as(type.getName() + "." + name)
-                        .contains(method.get("parameterTypes").valueStream().map(JsonNode::asText).toList());
+                        .contains(method.get("parameterTypes")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList());
             }
         }
     }
@@ -75,7 +79,8 @@ class NativeSettingsTest {
                     .forEach(name -> patterns.add(Pattern.quote(name.replace('.', '/')) + "(/.*)?\\.class"));
         }
         assertThat(patterns)
-                .filteredOn(pattern -> present.stream().noneMatch(Pattern.compile(pattern).asMatchPredicate()))
+                .filteredOn(pattern ->
+                        present.stream().noneMatch(Pattern.compile(pattern).asMatchPredicate()))
                 .isEmpty();
     }
 
@@ -113,7 +118,8 @@ class NativeSettingsTest {
 
     private static List<Path> files(String name) throws IOException {
         try (Stream<Path> files = Files.walk(SETTINGS)) {
-            return files.filter(file -> file.getFileName().toString().matches(name)).toList();
+            return files.filter(file -> file.getFileName().toString().matches(name))
+                    .toList();
         }
     }
 }
