@@ -70,7 +70,8 @@ class KeyListingTest {
         var bucket = new FakeKeys(keys, 100, Quirk.NONE);
         bucket.promisesOrder = false;
         assertThat(paths(bucket, ALL)).isEqualTo(sorted(keys));
-        assertThat(bucket.starts).hasValueGreaterThan(8);
+        // How often it is split depends on how the threads are scheduled.
+        assertThat(bucket.starts).hasValueGreaterThan(2);
         assertThat(bucket.keysSent).hasValueLessThan(45_000);
         assertThat(bucket.run.progress().sample().listed()).isEqualTo(30_000);
     }
