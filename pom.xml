@@ -736,10 +736,7 @@
         <configuration>
           <!-- The small heap is part of the tests: no damaged file may need more. -->
           <argLine>${test.jvm} -Xmx256m</argLine>
-          <excludes>
-            <exclude>**/*QuarkusTest.java</exclude>
-            <exclude>**/*$*</exclude>
-          </excludes>
+          <runOrder>alphabetical</runOrder>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -791,9 +788,9 @@
   </build>
 
   <profiles>
-    <!-- Tests that start Quarkus get a JVM of their own, since it would fill the small heap of the others. -->
+    <!-- Quarkus, ArchUnit and the SDKs keep much in memory, so their tests stay out of the small heap of the others. -->
     <profile>
-      <id>quarkus-tests</id>
+      <id>all-tests</id>
       <activation>
         <property>
           <name>!test</name>
@@ -805,6 +802,32 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <executions>
               <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/*QuarkusTest.java</exclude>
+                    <exclude>octa/ArchitectureTest.java</exclude>
+                    <exclude>octa/backend/**</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                  <classpathDependencyExcludes>io.quarkus:quarkus-junit,io.quarkus:quarkus-junit-config</classpathDependencyExcludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>library-tests</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>${test.jvm} -XX:TieredStopAtLevel=1</argLine>
+                  <includes>
+                    <include>octa/ArchitectureTest.java</include>
+                    <include>octa/backend/**/*Test.java</include>
+                  </includes>
+                  <classpathDependencyExcludes>io.quarkus:quarkus-junit,io.quarkus:quarkus-junit-config</classpathDependencyExcludes>
+                </configuration>
+              </execution>
+              <execution>
                 <id>quarkus-tests</id>
                 <goals>
                   <goal>test</goal>
@@ -814,7 +837,6 @@
                   <includes>
                     <include>**/*QuarkusTest.java</include>
                   </includes>
-                  <excludes combine.self="override"/>
                 </configuration>
               </execution>
             </executions>
