@@ -66,7 +66,8 @@ class ReadingCostTest {
         Outcome outcome = againstBucket().showing(DIFFERENT_ONLY).run();
         assertThat(Outcome.hashes(outcome.rows().getFirst()))
                 .containsExactly(Oracle.blake3(DATA), Oracle.blake3(changedAt(DATA.length - 1)));
-        assertThat(remote.bytesServed).hasValue(3L * DATA.length);
+        // The first reading may skip a span once another thread has found the difference.
+        assertThat(remote.bytesServed).hasValueBetween(2L * DATA.length + 1, 3L * DATA.length);
     }
 
     @Test
