@@ -62,11 +62,17 @@ function scale() {
   return shown.length * ROW_HEIGHT > MAX_HEIGHT ? (shown.length * ROW_HEIGHT - list.clientHeight) / room : 1;
 }
 
-/** A path in two parts, of which only the first is cut. The second is the file's name, as far as `room` characters hold it. */
+/** A path in two parts, of which only the first is cut. The second is the file's name, as far as `room` columns hold it. */
 function pathElement(path, room) {
   const characters = [...path];
-  const split = Math.max(characters.lastIndexOf("/"), characters.length - room, 0);
+  let split = characters.length;
+  let columns = 0;
+  while (split > 0 && columns < room && characters[split] !== "/") {
+    // East Asian characters and emoji are twice as wide.
+    columns += characters[--split] < "\u1100" ? 1 : 2;
+  }
   const node = element("code", "", ...[characters.slice(0, split), characters.slice(split)].map((part) => element("span", "", part.join(""))));
+  node.style.setProperty("--name", `${columns + 1}ch`);
   node.title = path;
   return node;
 }
