@@ -23,16 +23,12 @@ class ExhaustionIT {
 
     @Test
     void runningOutOfMemoryIsOneLineWithTheRemedy() throws IOException {
-        // Each level links to the next twice, so that a few folders list as millions of files.
-        for (int level = 0; level < 20; level++) {
-            Path folder = folder(root.resolve("d" + level), "1=", "2=", "3=", "4=", "5=", "6=", "7=", "8=");
-            Files.createSymbolicLink(folder.resolve("l".repeat(100)), Path.of("../d" + (level + 1)));
-            Files.createSymbolicLink(folder.resolve("r".repeat(100)), Path.of("../d" + (level + 1)));
-        }
-        folder(root.resolve("d20"));
-        folder(root.resolve("other"));
-        Octa small = Octa.in(root).with("OCTA_JAVA_OPTS", "-Xmx32m");
-        assertThat(small.run("--compare-folders", "d0", "other", "--unlimited").failure())
+        folder(root.resolve("a"), "1=");
+        folder(root.resolve("b"), "1=");
+        // Listings spill to disk, but a list of files is held in memory.
+        Octa small = Octa.in(root).with("OCTA_JAVA_OPTS", "-Xmx48m");
+        assertThat(small.shell("seq 5000000 >list; octa --compare-folders a b --files-from list")
+                        .failure())
                 .contains("out of memory", "-Xmx");
     }
 

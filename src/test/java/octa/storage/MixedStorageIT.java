@@ -132,7 +132,9 @@ class MixedStorageIT {
         assertThat(loaded).anyMatch(line -> line.startsWith("octa.backend.local.LocalBytes "));
         assertThat(loaded.stream()
                         .filter(line -> Stream.of(
-                                        "software.amazon.",
+                                        // quarkus-amazon-s3 makes a builder at every start, but no client.
+                                        "software.amazon.awssdk.services.s3.DefaultS3Client ",
+                                        "software.amazon.awssdk.services.s3.model.",
                                         "com.azure.",
                                         "reactor.",
                                         "com.google.cloud.",

@@ -1,19 +1,20 @@
 package octa.report.compare;
 
 import java.util.List;
-import java.util.function.Consumer;
 import octa.compare.model.Comparison;
 import octa.compare.model.Row;
 import octa.report.Output;
 import octa.report.OutputFormat;
 import octa.report.RowWriter;
 import octa.run.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** A comparison as tsv, csv or jsonl. */
 final class CompareLines implements CompareReport {
     private final OutputFormat format;
     private final Output out;
-    private Consumer<Row> lines = _ -> {};
+    private CompareColumns columns = new CompareColumns(List.of());
+    private @Nullable RowWriter writer;
 
     CompareLines(OutputFormat format, Output out) {
         this.format = format;
@@ -22,19 +23,12 @@ final class CompareLines implements CompareReport {
 
     @Override
     public void start(List<String> labels) {
-        var columns = new CompareColumns(labels);
-        RowWriter writer = RowWriter.start(
-                format,
-                columns.definitions().stream()
-                        .map(CompareColumns.Definition::name)
-                        .toList(),
-                out);
-        lines = row -> writer.row(columns.cells(row));
+        columns = new CompareColumns(labels);
     }
 
     @Override
     public void row(Row row) {
-        lines.accept(row);
+        started().row(columns.cells(row));
     }
 
     @Override
@@ -42,6 +36,24 @@ final class CompareLines implements CompareReport {
         out.flush();
     }
 
+    /** A header alone would read as "no rows", so a run that stopped before its first row prints nothing. */
     @Override
-    public void finish(Comparison result, List<Warning> warnings) {}
+    public void finish(Comparison result, List<Warning> warnings) {
+        if (result.extent().stop() == null) {
+            RowWriter _ = started();
+        }
+    }
+
+    /** Writes the header on first use. */
+    private RowWriter started() {
+        if (writer == null) {
+            writer = RowWriter.start(
+                    format,
+                    columns.definitions().stream()
+                            .map(CompareColumns.Definition::name)
+                            .toList(),
+                    out);
+        }
+        return writer;
+    }
 }
