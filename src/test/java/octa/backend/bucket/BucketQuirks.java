@@ -157,7 +157,7 @@ public abstract class BucketQuirks {
     @ParameterizedTest
     @CsvSource({"http,headers", "http,body", "https,headers", "https,body"})
     void aDripEndsWithTheTimeout(String scheme, String part) throws IOException {
-        timeout = Duration.ofMillis(500);
+        timeout = Duration.ofSeconds(2);
         try (var origin = scheme.equals("http") ? new FakeServer() : PrivateAuthority.server();
                 var drip = new Drip(origin.address())) {
             variables.putAll(ambient(scheme + "://127.0.0.1:" + drip.port()));
