@@ -29,7 +29,7 @@ final class McpAction extends Action {
             description = "A local folder that the sandbox admits. Repeatable.")
     List<String> allowed = new ArrayList<>();
 
-    /** Every action is made in order to parse the arguments, and only this one needs the server. */
+    /** The help makes every action too, and must not pay for the server. */
     private final Provider<McpServer> server;
 
     private final Environment environment;

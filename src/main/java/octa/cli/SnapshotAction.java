@@ -1,14 +1,11 @@
 package octa.cli;
 
-import java.io.OutputStream;
-import java.util.Arrays;
 import octa.cli.option.LinksOption;
 import octa.cli.option.ReadingOptions;
 import octa.cli.terminal.Console;
 import octa.error.OctaException;
 import octa.manifest.snapshot.SnapshotRequest;
 import octa.manifest.snapshot.SnapshotTaker;
-import octa.report.Output;
 import octa.report.Words;
 import octa.run.Run;
 import org.jspecify.annotations.Nullable;
@@ -63,25 +60,13 @@ final class SnapshotAction extends Action {
                 reading.jobs);
         Run run = console.newRun();
         SnapshotTaker.Taken taken = console.withProgress(
-                run, () -> toStdout ? taker.take(request, ACCESS, run, stdout()) : taker.take(request, ACCESS, run));
+                run,
+                () -> toStdout
+                        ? taker.take(request, ACCESS, run, console.out().stream())
+                        : taker.take(request, ACCESS, run));
         console.out().flush();
         console.summary("Recorded " + Words.count(taken.fileCount(), "file") + " (" + Words.size(taken.totalBytes())
                 + ") to " + taken.output());
         return Exit.OK;
-    }
-
-    private OutputStream stdout() {
-        Output out = console.out();
-        return new OutputStream() {
-            @Override
-            public void write(int b) {
-                out.write(new byte[] {(byte) b});
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) {
-                out.write(Arrays.copyOfRange(bytes, offset, offset + length));
-            }
-        };
     }
 }

@@ -47,9 +47,9 @@ public final class Output {
         write(terminal ? Printable.of(text) : text);
     }
 
-    /** {@link #data} as a writer, for a library. Flushing or closing it only empties its own buffer into this one. */
-    public Writer dataWriter() {
-        var bytes = new OutputStream() {
+    /** {@link #write(byte[])} as a stream, for a library. Flushing or closing it does nothing. */
+    public OutputStream stream() {
+        return new OutputStream() {
             @Override
             public void write(int b) {
                 Output.this.write(new byte[] {(byte) b});
@@ -60,7 +60,11 @@ public final class Output {
                 Output.this.write(Arrays.copyOfRange(source, offset, offset + length));
             }
         };
-        var text = new OutputStreamWriter(bytes, UTF_8);
+    }
+
+    /** {@link #data} as a writer, for a library. Flushing or closing it only empties its own buffer into this one. */
+    public Writer dataWriter() {
+        var text = new OutputStreamWriter(stream(), UTF_8);
         return new Writer() {
             @Override
             public void write(char[] source, int offset, int length) throws IOException {
