@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import octa.McpSession;
 import octa.Octa;
 import octa.Trees;
@@ -57,6 +58,20 @@ class ManifestsIT {
                     "compare_folders", "{\"folders\": [\"%s\", \"%s\"]}".formatted(locations[0], locations[2]));
             assertThat(statuses(answer)).containsExactly("a same", "sub/b same");
         }
+    }
+
+    @Test
+    void everyCompressionAndChecksumIsRead() throws IOException {
+        Stream.of("zip", "bzip2", "xz", "zstd", "lz4", "b3sum").forEach(name -> Tools.required(name, "install it"));
+        Trees.folder(home.resolve("data"), "a=" + "1".repeat(1000), "sub/b=2");
+        Octa.Result result = Octa.in(home).shell("""
+                set -e
+                for program in bzip2 xz zstd lz4; do tar c data | $program > $program; done
+                zip -qr -Z bzip2 zip data
+                (cd data && sha1sum a sub/b > ../sha1 && sha512sum a sub/b > ../sha512 && b3sum a sub/b > ../b3sums)
+                for side in bzip2 xz zstd lz4 zip.zip sha1 sha512 b3sums; do octa --compare-folders $side data; done""");
+        assertThat(result.exit()).as("%s", result).isZero();
+        assertThat(result.stderr()).hasLineCount(8);
     }
 
     private static List<String> statuses(JsonNode payload) {

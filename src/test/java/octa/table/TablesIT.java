@@ -7,14 +7,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import octa.Octa;
+import octa.PublicData;
 import octa.backend.s3.Minio;
 import octa.testing.Access;
+import octa.testing.Commands;
+import octa.testing.Tools;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Delta and Iceberg tables through the packaged application. */
 class TablesIT {
@@ -51,7 +58,41 @@ class TablesIT {
         assertThat(damaged.json().at("/skipped/0/code").asText()).isEqualTo("not-found");
     }
 
+    @ParameterizedTest
+    @MethodSource("octa.data.LoggedDataTest#cases")
+    void aTableHoldsItsRows(Path sample) {
+        assertHoldsTheRowsOf(sample, sample.resolve("table"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snappy", "gzip", "zstd", "lz4_raw"})
+    void aDeltaCheckpointIsReadInEveryCodec(String codec) throws IOException {
+        String duckdb = Tools.required("duckdb", Tools.INSTALL).toString();
+        Path sample = CASES.resolve("delta-partitioned-checkpoint");
+        Path table = TableSourceContract.copy(sample.resolve("table"), home.resolve("table"));
+        String rewrite = "CREATE TABLE t AS FROM '%1$020d.checkpoint.parquet';"
+                + " COPY t TO '%1$020d.checkpoint.parquet' (COMPRESSION %2$s)";
+        Commands.run(table.resolve("_delta_log"), Map.of(), duckdb, "-c", rewrite.formatted(2, codec));
+        assertHoldsTheRowsOf(sample, table);
+    }
+
     @Test
+    void aDeletionVectorIsApplied() throws IOException {
+        Files.writeString(home.resolve("rows.csv"), "value\n1\n2\n3\n4\n5\n6\n7\n8\n");
+        Path table = PublicData.resolve("delta-rs/table-with-dv-small").toAbsolutePath();
+        Octa.Result result = Octa.in(home).run("--compare-data", table.toString(), "rows.csv");
+        assertThat(result.exit()).as("%s", result).isZero();
+    }
+
+    private void assertHoldsTheRowsOf(Path sample, Path table) {
+        String rows = sample.resolve("rows.parquet").toAbsolutePath().toString();
+        Octa.Result result =
+                Octa.in(home).run("--compare-data", table.toAbsolutePath().toString(), rows);
+        assertThat(result.exit()).as("%s", result).isZero();
+    }
+
+    @Test
+    @Tag("jvm")
     void aScanOfPlainFilesLoadsNoTableLibrary() throws IOException {
         Path classes = home.resolve("classes.log");
         String table = CASES.resolve("delta-overwritten/table").toAbsolutePath().toString();

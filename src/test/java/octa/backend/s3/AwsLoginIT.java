@@ -10,6 +10,7 @@ import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Map;
 import octa.Octa;
+import octa.Trees;
 import octa.backend.bucket.FakeServer;
 import octa.backend.bucket.PrivateAuthority;
 import org.junit.jupiter.api.AfterEach;
@@ -123,6 +124,30 @@ class AwsLoginIT {
                                 "AWS_ROLE_ARN", "arn:aws:iam::123456789012:role/r",
                                 "SSL_CERT_FILE", PrivateAuthority.pem().toString())));
         assertThat(sts.requests().getFirst().body()).contains("WebIdentityToken=of-the-pod");
+    }
+
+    @Test
+    void anSsoProfileExchangesItsCachedToken() throws Exception {
+        byte[] name = MessageDigest.getInstance("SHA-1").digest("work".getBytes(UTF_8));
+        Trees.write(home.resolve(".aws/sso/cache/" + HexFormat.of().formatHex(name) + ".json"), """
+                {"accessToken": "of-the-portal", "expiresAt": "2999-01-01T00:00:00Z"}""".getBytes(UTF_8));
+        sts.then(200, """
+                {"roleCredentials": {"accessKeyId": "of-sso", "secretAccessKey": "s", "sessionToken": "t",
+                  "expiration": 32472144000000}}""");
+        String config = """
+                [default]
+                sso_session = work
+                sso_account_id = 123456789012
+                sso_role_name = reader
+                [sso-session work]
+                sso_region = eu-west-1
+                sso_start_url = https://portal.invalid/start
+                """;
+        assertListedAs(
+                "of-sso",
+                compare(config, Map.of("AWS_CA_BUNDLE", PrivateAuthority.pem().toString())));
+        assertThat(sts.requests().getFirst().headers().getFirst("x-amz-sso_bearer_token"))
+                .isEqualTo("of-the-portal");
     }
 
     @Test

@@ -7,7 +7,7 @@ import octa.format.text.Texts;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 
 /** One table in each format: a hidden sheet, and then id, name, day and paid in two rows. */
-final class OtherBooks {
+public final class OtherBooks {
     private OtherBooks() {}
 
     static byte[] xls() throws IOException {
@@ -79,7 +79,7 @@ final class OtherBooks {
                 .bytes();
     }
 
-    static byte[] of(String extension) throws IOException {
+    public static byte[] of(String extension) throws IOException {
         return switch (extension) {
             case "xls" -> xls();
             case "ods" -> ods();
