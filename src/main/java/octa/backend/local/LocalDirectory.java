@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import octa.run.CancelledException;
@@ -55,13 +53,6 @@ final class LocalDirectory implements Store.Directory {
             realPath = known;
         }
         return known;
-    }
-
-    @Override
-    public List<Child> children(EntryPath at) throws StorageException {
-        List<Child> children = new ArrayList<>();
-        list(at, true, _ -> true, children::add);
-        return children;
     }
 
     @Override

@@ -44,13 +44,6 @@ record SftpFolder(ChannelPool pool, CanonicalLocation root, String path) impleme
     }
 
     @Override
-    public List<Child> children(EntryPath at) throws StorageException {
-        List<Child> children = new ArrayList<>();
-        list(at, true, _ -> true, children::add);
-        return children;
-    }
-
-    @Override
     public void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
             throws StorageException {
         var begun = new AtomicBoolean();

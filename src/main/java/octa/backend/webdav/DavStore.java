@@ -3,6 +3,8 @@ package octa.backend.webdav;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Gatherers;
 import octa.backend.webdav.DavMember.Kind;
 import octa.storage.model.CanonicalLocation;
@@ -40,7 +42,12 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
     }
 
     @Override
-    public List<Child> children(EntryPath at) throws StorageException {
+    public void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+            throws StorageException {
+        children(at).forEach(each);
+    }
+
+    private List<Child> children(EntryPath at) throws StorageException {
         List<DavMember> members = client.list(path);
         DavPath self = ownPathIn(members);
         List<Child> children = new ArrayList<>();

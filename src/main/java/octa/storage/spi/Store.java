@@ -93,18 +93,14 @@ public sealed interface Store {
         /** With links resolved. A walk that meets a place inside itself has found a cycle. */
         CanonicalLocation place();
 
-        /** What the folder holds, in any order. {@code at} is its own path inside the root. */
-        List<Child> children(EntryPath at) throws StorageException;
-
         /**
-         * As {@link #children}, one at a time, so that a huge folder need not fit in memory.
+         * Gives what the folder holds in any order, and one at a time, so that a huge folder need not fit in memory.
          *
+         * @param at the folder's own path inside the root
          * @param followLinks if false, each link is given as a {@link Child.LinkText} and its target is not looked at
          * @param wanted the paths that the caller has a use for; the others may be left out
          */
-        default void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
-                throws StorageException {
-            children(at).forEach(each);
-        }
+        void list(EntryPath at, boolean followLinks, Predicate<EntryPath> wanted, Consumer<Child> each)
+                throws StorageException;
     }
 }
