@@ -2,6 +2,7 @@ package octa.cli;
 
 import java.nio.file.Path;
 import octa.cli.option.Counts;
+import octa.cli.option.JournalOption;
 import octa.cli.terminal.Console;
 import octa.compare.model.Comparison;
 import octa.error.OctaException;
@@ -9,8 +10,8 @@ import octa.report.Words;
 import octa.run.Run;
 import octa.shard.ShardFiles;
 import octa.shard.ShardRunner;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -21,12 +22,8 @@ import picocli.CommandLine.Option;
                 + "stdout. It exits 0 once the part is whole, whatever it found.",
         footer = "octa --run-shard plan.json 0 > part-0")
 final class RunShardAction extends Action {
-    @Option(
-            names = "--journal",
-            paramLabel = "FILE",
-            description = "Record matching files in FILE, and do not read them again while they are unchanged.")
-    @Nullable
-    String journal;
+    @Mixin
+    JournalOption journal = new JournalOption();
 
     @Option(
             names = "--jobs",
@@ -52,7 +49,10 @@ final class RunShardAction extends Action {
                     "--run-shard takes a PLAN and a shard's number, as in: octa --run-shard plan.json 0");
         }
         var shard = new ShardRunner.Shard(
-                files.readPlan(Path.of(operands.getFirst())), Integer.parseInt(operands.getLast()), jobs, journal);
+                files.readPlan(Path.of(operands.getFirst())),
+                Integer.parseInt(operands.getLast()),
+                jobs,
+                journal.file());
         Run run = console.newRun();
         Comparison result = console.withProgress(run, () -> runner.run(shard, ACCESS, run, console.out()::write));
         console.out().flush();

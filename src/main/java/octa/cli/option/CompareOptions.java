@@ -59,12 +59,8 @@ public final class CompareOptions {
     @Nullable
     String filesFrom;
 
-    @Option(
-            names = "--journal",
-            paramLabel = "FILE",
-            description = "Record matching files in FILE, and do not read them again while they are unchanged.")
-    @Nullable
-    String journal;
+    @Mixin
+    JournalOption journal = new JournalOption();
 
     @Mixin
     LinksOption links = new LinksOption();
@@ -75,7 +71,7 @@ public final class CompareOptions {
     /** The local files that the comparison uses, besides its sides. */
     public Stream<String> inputs() {
         return Stream.concat(
-                Stream.ofNullable(journal), Stream.ofNullable(filesFrom).filter(name -> !name.equals(STDIN)));
+                Stream.ofNullable(journal.file()), Stream.ofNullable(filesFrom).filter(name -> !name.equals(STDIN)));
     }
 
     /** A plan has no file limit. */
@@ -101,7 +97,7 @@ public final class CompareOptions {
                 links.mode(),
                 filesFrom == null ? null : readPaths(filesFrom),
                 PathRange.ALL,
-                journal);
+                journal.file());
     }
 
     private static PathList readPaths(String name) {
