@@ -34,11 +34,6 @@ public final class FolderComparer {
     private final List<ManifestFormat> formats;
     private final ChunkSizes chunkSizes;
 
-    /** Compares folders only. */
-    public FolderComparer(Storage storage) {
-        this(storage, List.of());
-    }
-
     @Inject
     public FolderComparer(Storage storage, @All List<ManifestFormat> formats) {
         this(storage, formats, ChunkSizes.DEFAULT);

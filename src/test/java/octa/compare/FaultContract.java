@@ -203,7 +203,7 @@ public abstract class FaultContract {
         Storage storage = TestStorage.of(environment, backend(TestSettings.load(environment), environment));
         List<Status> statuses = new ArrayList<>();
         var request = new CompareRequest(folders, Filter.NONE, Set.of(), ListOptions.UNLIMITED, RowSelection.ALL, jobs);
-        new FolderComparer(storage).compare(request, TestStorage.ANYWHERE, run, new RowSink() {
+        new FolderComparer(storage, List.of()).compare(request, TestStorage.ANYWHERE, run, new RowSink() {
             @Override
             public void start(List<String> labels) {
                 afterListing.run();
