@@ -1,11 +1,14 @@
 package octa;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import octa.testing.Tools;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -68,6 +71,17 @@ class LauncherIT {
                         Path.of("target/octa-runner.jar"),
                         Path.of("target/installed/lib/octa/lib/app/octa-runner.jar")))
                 .isEqualTo(-1);
+    }
+
+    @Test
+    void theBuildersPropertiesAreNotBuiltIn() throws IOException {
+        try (var jar = FileSystems.newFileSystem(Path.of("target/octa-runner.jar"));
+                Stream<Path> generated = Files.list(jar.getPath("io/quarkus/runtime/generated"))) {
+            assertThat(generated)
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(Files.readString(file, ISO_8859_1))
+                            .doesNotContain("sun.java.command", Octa.CHECKOUT.toString()));
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package octa.config;
 
 import static java.util.Objects.requireNonNull;
 
+import io.quarkus.runtime.ImageMode;
 import io.quarkus.runtime.annotations.StaticInitSafe;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
@@ -22,14 +23,16 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
  */
 @StaticInitSafe
 public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
+    /** A place under which no user can have put a file. */
+    public static final String NOWHERE = File.separatorChar == '/' ? "/dev/null" : "C:\\Windows";
+
     private static final int DEFAULTS_ORDINAL = 250;
 
     /** Quarkus parses {@code .env} and {@code config/} under {@code user.dir} even when they are not sources. */
     public static void hideWorkingDirectory() {
         // The JDK keeps the real directory for relative paths, once it has been asked for it.
         String _ = Path.of("").toAbsolutePath() + new File("").getAbsolutePath();
-        System.setProperty(
-                "user.dir", File.separatorChar == '/' ? "/dev/null" : System.getProperty("java.home", "C:\\Windows"));
+        System.setProperty("user.dir", NOWHERE);
     }
 
     /** SmallRye's own loader opens the jar as a file system, which would be a third of the time to start. */
@@ -45,9 +48,18 @@ public final class QuarkusSources implements SmallRyeConfigBuilderCustomizer {
 
     @Override
     public void configBuilder(SmallRyeConfigBuilder builder) {
+        // With its sources off, Quarkus is collecting the defaults to build in. Nothing of the builder's belongs there.
+        boolean collectsDefaults = !builder.isAddDefaultSources();
         builder.setAddDefaultSources(false).setAddSystemSources(false).setAddPropertiesSources(false);
+        if (collectsDefaults) {
+            return;
+        }
         builder.withSources(new SysPropConfigSource());
         builder.withSources(builtIn());
+        if (ImageMode.current() == ImageMode.NATIVE_BUILD) {
+            // The user here is the builder, whose settings would stay in the binary.
+            return;
+        }
         try {
             builder.withSources(UserSettings.sources(Environment.system()));
         } catch (OctaException e) {
