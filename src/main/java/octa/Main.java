@@ -17,6 +17,7 @@ import octa.cli.terminal.Console;
 import octa.cli.terminal.StandardStreams;
 import octa.config.Environment;
 import octa.config.QuarkusSources;
+import org.graalvm.nativeimage.VMRuntime;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares the process, and starts Quarkus in command mode. */
@@ -26,6 +27,9 @@ public final class Main {
 
     public static void main(String[] args) {
         silenceLibraries();
+        if (ImageMode.current().isNativeImage()) {
+            prepareNativeImage();
+        }
         Cli.preload();
         QuarkusSources.hideWorkingDirectory();
         // A thread that died for lack of memory may be one that the run waits for.
@@ -61,11 +65,16 @@ public final class Main {
         System.setErr(nowhere);
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("logging.initial-configurator.min-level", Integer.toString(Integer.MAX_VALUE));
-        if (ImageMode.current().isNativeImage()) {
-            // Loggers that were built into the image have not seen the properties above.
-            Logger.getLogger("").setLevel(Level.OFF);
-            // Making any log record looks up the host's name, which fails if a virtual thread is the first to ask.
-            String _ = HostName.getHostName();
-        }
+    }
+
+    private static void prepareNativeImage() {
+        // An image that leaves its arguments alone also leaves this to us. It installs the handlers of Ctrl-C and kill.
+        VMRuntime.initialize();
+        // Loggers that were built into the image have not seen the properties that silence them.
+        Logger.getLogger("").setLevel(Level.OFF);
+        // Making any log record looks up the host's name, which fails if a virtual thread is the first to ask.
+        String _ = HostName.getHostName();
+        // There is no JDK, but Azure's client fails unless it can look for a file in one.
+        System.setProperty("java.home", QuarkusSources.NOWHERE);
     }
 }

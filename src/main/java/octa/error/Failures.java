@@ -1,5 +1,6 @@
 package octa.error;
 
+import io.quarkus.runtime.ImageMode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +16,7 @@ public final class Failures {
             if (cause instanceof OutOfMemoryError) {
                 return String.valueOf(cause.getMessage()).contains("native thread")
                         ? "out of threads; run fewer jobs (--jobs) or calls at once, or raise the limit with ulimit -u"
-                        : "out of memory; split the job with include patterns, or allow more, as in OCTA_JAVA_OPTS=-Xmx8g";
+                        : "out of memory; split the job with include patterns, or " + moreMemory();
             }
             if (isOutOfDescriptors(cause)) {
                 return "too many open files; run fewer jobs (--jobs) or calls at once, or raise the limit with ulimit -n";
@@ -27,6 +28,12 @@ public final class Failures {
             }
         }
         return "an unexpected failure, which is a bug in octa; please report it with what the same command prints under -v";
+    }
+
+    private static String moreMemory() {
+        return ImageMode.current().isNativeImage()
+                ? "run it where there is more"
+                : "allow more, as in OCTA_JAVA_OPTS=-Xmx8g";
     }
 
     /** The process is at fault and not the file, so this ends a call even where a failed read would not. */

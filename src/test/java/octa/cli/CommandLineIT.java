@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The contract of the command line: exit codes, the two streams, and one line for each failure. */
 class CommandLineIT {
@@ -54,6 +55,15 @@ class CommandLineIT {
         assertThat(incomplete.exit()).isEqualTo(2);
         assertThat(incomplete.stdout()).contains("keep\tsame");
         assertThat(incomplete.stderr()).contains("warning: b has more files than the limit of 1", "incomplete");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"C", "tr_TR.ISO-8859-9"})
+    void namesSurviveAnyLocaleAndMayLookLikeOptionsOfJava(String locale) throws IOException {
+        folder(root.resolve("-Dä=1"), "größe=1");
+        folder(root.resolve("-Xmx1k"), "größe=2");
+        assertThat(octa.with("LANG", locale).run("-qf", "paths", "--compare-folders", "--", "-Dä=1", "-Xmx1k"))
+                .isEqualTo(new Octa.Result(1, "größe\n", ""));
     }
 
     @ParameterizedTest

@@ -16,12 +16,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Running out of memory, descriptors or disk, or being killed: exit 2 and one line, and nothing half-written. */
-@Tag("jvm")
 class ExhaustionIT {
     @TempDir
     Path root;
 
     @Test
+    @Tag("jvm")
     void runningOutOfMemoryIsOneLineWithTheRemedy() throws IOException {
         folder(root.resolve("a"), "1=");
         folder(root.resolve("b"), "1=");

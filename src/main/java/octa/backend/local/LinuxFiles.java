@@ -2,6 +2,7 @@ package octa.backend.local;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.quarkus.runtime.ImageMode;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
@@ -56,7 +57,7 @@ final class LinuxFiles {
     static @Nullable LinuxFiles load() {
         boolean supported = "Linux".equals(System.getProperty("os.name"))
                 && Set.of("amd64", "aarch64").contains(System.getProperty("os.arch"))
-                && System.getProperty("org.graalvm.nativeimage.imagecode") == null;
+                && !ImageMode.current().isNativeImage();
         try {
             return supported ? new LinuxFiles() : null;
         } catch (NoSuchElementException e) {
