@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 /** The image builder passes over a name that does not exist, and the binary then fails where the entry was needed. */
 class NativeSettingsTest {
     private static final Path SETTINGS = Path.of("src/main/resources/META-INF/native-image");
-    private static final Pattern INITIALISED = Pattern.compile("--initialize-at-(?:run|build)-time=(\\S+)");
+    private static final Pattern NAMES = Pattern.compile("(?:--initialize-at-\\w+-time|ExcludeServices)=(\\S+)");
+    private static final Pattern EXCLUSION = Pattern.compile("--exclude-config,([^,]+),([^,]+)");
 
     @Test
     void everyClassFieldAndMethodExists() throws Exception {
@@ -72,8 +73,7 @@ class NativeSettingsTest {
             try (Reader in = Files.newBufferedReader(file)) {
                 properties.load(in);
             }
-            INITIALISED
-                    .matcher(properties.getProperty("Args"))
+            NAMES.matcher(properties.getProperty("Args"))
                     .results()
                     .flatMap(option -> Stream.of(option.group(1).split(",")))
                     .forEach(name -> patterns.add(Pattern.quote(name.replace('.', '/')) + "(/.*)?\\.class"));
@@ -82,6 +82,24 @@ class NativeSettingsTest {
                 .filteredOn(pattern ->
                         present.stream().noneMatch(Pattern.compile(pattern).asMatchPredicate()))
                 .isEmpty();
+    }
+
+    @Test
+    void everyExclusionMatchesAHintOfALibrary() throws IOException {
+        var properties = new Properties();
+        try (Reader in = Files.newBufferedReader(Path.of("src/main/resources/application.properties"))) {
+            properties.load(in);
+        }
+        List<String> hints = ClassPath.from(getClass().getClassLoader()).getResources().stream()
+                .filter(resource -> resource.getResourceName().startsWith("META-INF/native-image/"))
+                .map(resource -> resource.url().toString())
+                .toList();
+        assertThat(EXCLUSION
+                        .matcher(properties.getProperty("quarkus.native.additional-build-args-append"))
+                        .results()
+                        .map(match -> Pattern.compile(match.group(1) + "[^/]*!/" + match.group(2))))
+                .isNotEmpty()
+                .allSatisfy(exclusion -> assertThat(hints).anyMatch(exclusion.asPredicate()));
     }
 
     @Test
