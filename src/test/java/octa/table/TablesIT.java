@@ -70,9 +70,10 @@ class TablesIT {
         String duckdb = Tools.required("duckdb", Tools.INSTALL).toString();
         Path sample = CASES.resolve("delta-partitioned-checkpoint");
         Path table = TableSourceContract.copy(sample.resolve("table"), home.resolve("table"));
-        String rewrite = "CREATE TABLE t AS FROM '%1$020d.checkpoint.parquet';"
-                + " COPY t TO '%1$020d.checkpoint.parquet' (COMPRESSION %2$s)";
-        Commands.run(table.resolve("_delta_log"), Map.of(), duckdb, "-c", rewrite.formatted(2, codec));
+        String checkpoint = "%020d.checkpoint.parquet".formatted(2);
+        String rewrite =
+                "CREATE TABLE t AS FROM '%1$s'; COPY t TO '%1$s' (COMPRESSION %2$s)".formatted(checkpoint, codec);
+        Commands.run(table.resolve("_delta_log"), Map.of(), duckdb, "-c", rewrite);
         assertHoldsTheRowsOf(sample, table);
     }
 
