@@ -68,8 +68,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: graalvm/setup-graalvm@v1
         with: { distribution: graalvm-community, java-version: "25", cache: maven }
-      # The binary keeps the file-name encoding of the process that built it.
-      - run: LC_ALL=${{ runner.os == 'macOS' && 'en_US' || 'C' }}.UTF-8 ./mvnw -B -ntp package -Dnative -Dmaven.test.skip
+      - run: ./mvnw -B -ntp package -Dnative -Dmaven.test.skip
       - name: Compare with the binary
         run: |
           binary=$(find target -maxdepth 1 \( -name 'octa-runner' -o -name 'octa-runner.exe' \))
