@@ -9,9 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import octa.Octa;
-import octa.table.DataFile;
-import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -32,30 +29,16 @@ class IcebergCodecsIT {
     @ParameterizedTest
     @CsvSource({"uncompressed, null", "gzip, deflate", "snappy, snappy", "zstd, zstandard"})
     void manifestsOfRowsAndDeletesAreReadInEveryCodec(String codec, String avroName) throws IOException {
-        Path root = home.resolve("table");
         Table table = LocalTable.create(
-                root, new Schema(required(1, "id", Types.IntegerType.get())), PartitionSpec.unpartitioned(), 2);
+                home.resolve("table"),
+                new Schema(required(1, "id", Types.IntegerType.get())),
+                PartitionSpec.unpartitioned(),
+                2);
         table.updateProperties()
                 .set(TableProperties.MANIFEST_COMPRESSION, codec)
                 .commit();
-        Path rows = DataFile.write(root.resolve("data/rows.parquet"), STORED, List.of(1), List.of(2));
-        table.newAppend()
-                .appendFile(DataFiles.builder(table.spec())
-                        .withPath(rows.toString())
-                        .withFileSizeInBytes(Files.size(rows))
-                        .withRecordCount(2)
-                        .build())
-                .commit();
-        Path deletes = DataFile.write(root.resolve("data/deletes.parquet"), STORED, List.of(1));
-        table.newRowDelta()
-                .addDeletes(FileMetadata.deleteFileBuilder(table.spec())
-                        .ofEqualityDeletes(1)
-                        .withPath(deletes.toString())
-                        .withFormat(FileFormat.PARQUET)
-                        .withFileSizeInBytes(Files.size(deletes))
-                        .withRecordCount(1)
-                        .build())
-                .commit();
+        LocalTable.append(table, "rows", STORED, List.of(1), List.of(2));
+        LocalTable.delete(table, FileMetadata.deleteFileBuilder(table.spec()).ofEqualityDeletes(1), STORED, List.of(1));
         assertThat(table.currentSnapshot().allManifests(table.io()))
                 .hasSize(2)
                 .allSatisfy(manifest -> assertThat(Files.readString(Path.of(manifest.path()), ISO_8859_1))

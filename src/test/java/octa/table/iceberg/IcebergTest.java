@@ -1,5 +1,8 @@
 package octa.table.iceberg;
 
+import static octa.table.iceberg.LocalTable.append;
+import static octa.table.iceberg.LocalTable.data;
+import static octa.table.iceberg.LocalTable.delete;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +22,6 @@ import octa.table.DataFile;
 import octa.table.Seen;
 import octa.table.TableSourceContract;
 import octa.table.log.TableSource;
-import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
@@ -65,6 +67,7 @@ class IcebergTest extends TableSourceContract {
                                         4, Types.StructType.of(optional(5, "price", Types.FloatType.get()))))),
                 3);
         append(
+                table,
                 "a",
                 "required int32 id = 1; optional binary note (STRING) = 2; optional group items (LIST) = 3 {"
                         + " repeated group list { optional group element = 4 { optional float price = 5; } } }",
@@ -97,7 +100,7 @@ class IcebergTest extends TableSourceContract {
                 .commit();
         Path file = DataFile.write(root().resolve("name=ann/a.parquet"), "required int32 id;", List.of(1));
         table.newAppend()
-                .appendFile(data(file, 1).withPartitionPath("name=ann").build())
+                .appendFile(data(table, file, 1).withPartitionPath("name=ann").build())
                 .commit();
         table.updateSchema().renameColumn("id", "key").commit();
         assertThat(moved().variants()).containsExactly("key: Int32, name: Utf8");
@@ -127,7 +130,7 @@ class IcebergTest extends TableSourceContract {
             row.set(4, Map.of(7, "seven"));
             out.add(row);
         }
-        table.newAppend().appendFile(data(file, 1).build()).commit();
+        table.newAppend().appendFile(data(table, file, 1).build()).commit();
         table.updateSchema().renameColumn("user name", "name").commit();
         assertThat(moved().variants())
                 .containsExactly(Seen.text(moved().table().log().schema()));
@@ -137,16 +140,16 @@ class IcebergTest extends TableSourceContract {
     @Test
     void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
         create(PEOPLE, 2);
-        append("a", "optional binary name (STRING) = 2;", List.of("ann"));
+        append(table, "a", "optional binary name (STRING) = 2;", List.of("ann"));
         assertThat(moved().variants()).containsExactly("name: Utf8");
     }
 
     @Test
     void positionDeletesRemoveRowsOfTheirOwnFileOnly() throws IOException {
         create(PEOPLE, 2);
-        Path first = append("a", STORED, List.of(1, "ann"), List.of(2, "bo"));
-        append("b", STORED, List.of(3, "cy"), List.of(4, "di"));
-        delete(FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes(), POSITIONS, List.of(first, 1L));
+        Path first = append(table, "a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        append(table, "b", STORED, List.of(3, "cy"), List.of(4, "di"));
+        delete(table, FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes(), POSITIONS, List.of(first, 1L));
         assertThat(moved().rows()).containsExactly("1 ann", "3 cy", "4 di");
 
         DataFile.write(root().resolve("data/deletes.parquet"), POSITIONS);
@@ -158,13 +161,14 @@ class IcebergTest extends TableSourceContract {
     @Test
     void equalityDeletesRemoveOnlyOlderRowsEvenByADroppedColumn() throws IOException {
         create(PEOPLE, 2);
-        append("a", STORED, List.of(1, "ann"), List.of(2, "bo"), Arrays.asList(3, null));
+        append(table, "a", STORED, List.of(1, "ann"), List.of(2, "bo"), Arrays.asList(3, null));
         delete(
+                table,
                 FileMetadata.deleteFileBuilder(table.spec()).ofEqualityDeletes(2),
                 "optional binary name (STRING) = 2;",
                 List.of("ann"),
                 List.of());
-        append("b", STORED, List.of(4, "ann"));
+        append(table, "b", STORED, List.of(4, "ann"));
         assertThat(moved().rows()).containsExactly("2 bo", "4 ann");
         assertThat(moved().asStored()).containsExactly(false, true);
         table.updateSchema().deleteColumn("name").commit();
@@ -174,7 +178,7 @@ class IcebergTest extends TableSourceContract {
     @Test
     void aDeletionVectorRemovesItsRows() throws IOException {
         create(PEOPLE, 3);
-        Path file = append("a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        Path file = append(table, "a", STORED, List.of(1, "ann"), List.of(2, "bo"));
         var vectors = new BaseDVFileWriter(
                 OutputFileFactory.builderFor(table, 1, 1)
                         .format(FileFormat.PUFFIN)
@@ -191,8 +195,8 @@ class IcebergTest extends TableSourceContract {
     @Test
     void theOriginalNeverVouchesForItsCopy() throws IOException {
         create(PEOPLE, 2);
-        append("a", STORED, List.of(1, "ann"));
-        Path outside = append("../../t2/b", STORED, List.of(2, "bo"));
+        append(table, "a", STORED, List.of(1, "ann"));
+        Path outside = append(table, "../../t2/b", STORED, List.of(2, "bo"));
         Path other = copy(root(), temp.resolve("other"));
         Files.delete(other.resolve("data/a.parquet"));
         assertThat(Seen.at(other).unread()).containsExactly(outside + " unsupported", "data/a.parquet not-found");
@@ -208,7 +212,7 @@ class IcebergTest extends TableSourceContract {
     @Test
     void theHintNamesTheMetadataAndOtherwiseTheHighestNumberWins() throws IOException {
         create(PEOPLE, 2);
-        append("a", STORED, List.of(1, "ann"));
+        append(table, "a", STORED, List.of(1, "ann"));
         Path metadata = root().resolve("metadata");
         try (var out = new GZIPOutputStream(Files.newOutputStream(metadata.resolve("v10.gz.metadata.json")))) {
             Files.copy(metadata.resolve("v2.metadata.json"), out);
@@ -254,29 +258,5 @@ class IcebergTest extends TableSourceContract {
 
     private void create(Schema schema, int format) {
         table = LocalTable.create(root(), schema, PartitionSpec.unpartitioned(), format);
-    }
-
-    private Path append(String name, String fields, List<?>... rows) throws IOException {
-        Path file = DataFile.write(root().resolve("data/" + name + ".parquet").normalize(), fields, rows);
-        table.newAppend().appendFile(data(file, rows.length).build()).commit();
-        return file;
-    }
-
-    private DataFiles.Builder data(Path file, int rows) throws IOException {
-        return DataFiles.builder(table.spec())
-                .withPath(file.toString())
-                .withFileSizeInBytes(Files.size(file))
-                .withRecordCount(rows);
-    }
-
-    private void delete(FileMetadata.Builder kind, String fields, List<?>... rows) throws IOException {
-        Path file = DataFile.write(root().resolve("data/deletes.parquet"), fields, rows);
-        table.newRowDelta()
-                .addDeletes(kind.withPath(file.toString())
-                        .withFormat(FileFormat.PARQUET)
-                        .withFileSizeInBytes(Files.size(file))
-                        .withRecordCount(rows.length)
-                        .build())
-                .commit();
     }
 }

@@ -1,8 +1,14 @@
 package octa.table.iceberg;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import octa.table.DataFile;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.Files;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.PartitionSpec;
@@ -32,6 +38,33 @@ final class LocalTable implements TableOperations {
                 null,
                 TableMetadata.newTableMetadata(schema, spec, root.toString(), Map.of("format-version", "" + format)));
         return new BaseTable(operations, "test");
+    }
+
+    /** Writes {@code data/NAME.parquet} and commits it. */
+    static Path append(Table table, String name, String fields, List<?>... rows) throws IOException {
+        Path file = DataFile.write(
+                Path.of(table.location(), "data", name + ".parquet").normalize(), fields, rows);
+        table.newAppend().appendFile(data(table, file, rows.length).build()).commit();
+        return file;
+    }
+
+    static DataFiles.Builder data(Table table, Path file, int rows) {
+        return DataFiles.builder(table.spec())
+                .withPath(file.toString())
+                .withFileSizeInBytes(Files.localInput(file.toFile()).getLength())
+                .withRecordCount(rows);
+    }
+
+    /** Writes {@code data/deletes.parquet} and commits it. */
+    static void delete(Table table, FileMetadata.Builder kind, String fields, List<?>... rows) throws IOException {
+        Path file = DataFile.write(Path.of(table.location(), "data/deletes.parquet"), fields, rows);
+        table.newRowDelta()
+                .addDeletes(kind.withPath(file.toString())
+                        .withFormat(FileFormat.PARQUET)
+                        .withFileSizeInBytes(Files.localInput(file.toFile()).getLength())
+                        .withRecordCount(rows.length)
+                        .build())
+                .commit();
     }
 
     @Override
