@@ -64,16 +64,11 @@ class NativeSettingsTest {
 
     @Test
     void everyResourceAndPackageExists() throws IOException {
-        List<String> present = ClassPath.from(getClass().getClassLoader()).getResources().stream()
-                .map(ClassPath.ResourceInfo::getResourceName)
-                .toList();
+        List<String> present =
+                resources().map(ClassPath.ResourceInfo::getResourceName).toList();
         List<String> patterns = new ArrayList<>(resourcePatterns());
         for (Path file : files("native-image.properties")) {
-            var properties = new Properties();
-            try (Reader in = Files.newBufferedReader(file)) {
-                properties.load(in);
-            }
-            NAMES.matcher(properties.getProperty("Args"))
+            NAMES.matcher(property(file, "Args"))
                     .results()
                     .flatMap(option -> Stream.of(option.group(1).split(",")))
                     .forEach(name -> patterns.add(Pattern.quote(name.replace('.', '/')) + "(/.*)?\\.class"));
@@ -86,16 +81,14 @@ class NativeSettingsTest {
 
     @Test
     void everyExclusionMatchesAHintOfALibrary() throws IOException {
-        var properties = new Properties();
-        try (Reader in = Files.newBufferedReader(Path.of("src/main/resources/application.properties"))) {
-            properties.load(in);
-        }
-        List<String> hints = ClassPath.from(getClass().getClassLoader()).getResources().stream()
+        String arguments = property(
+                Path.of("src/main/resources/application.properties"), "quarkus.native.additional-build-args-append");
+        List<String> hints = resources()
                 .filter(resource -> resource.getResourceName().startsWith("META-INF/native-image/"))
                 .map(resource -> resource.url().toString())
                 .toList();
         assertThat(EXCLUSION
-                        .matcher(properties.getProperty("quarkus.native.additional-build-args-append"))
+                        .matcher(arguments)
                         .results()
                         .map(match -> Pattern.compile(match.group(1) + "[^/]*!/" + match.group(2))))
                 .isNotEmpty()
@@ -113,6 +106,18 @@ class NativeSettingsTest {
                     .isNotEmpty()
                     .allMatch(name -> patterns.stream().anyMatch(name::matches));
         }
+    }
+
+    private static Stream<ClassPath.ResourceInfo> resources() throws IOException {
+        return ClassPath.from(NativeSettingsTest.class.getClassLoader()).getResources().stream();
+    }
+
+    private static String property(Path file, String key) throws IOException {
+        var properties = new Properties();
+        try (Reader in = Files.newBufferedReader(file)) {
+            properties.load(in);
+        }
+        return properties.getProperty(key);
     }
 
     private static List<String> resourcePatterns() throws IOException {
