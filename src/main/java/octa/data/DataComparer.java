@@ -99,9 +99,11 @@ public final class DataComparer {
     private List<Table> list(Folder folder, Folder other, DataRequest request, Run run) {
         var options = new TableOptions(
                 request.filter(), ListOptions.UNLIMITED, false, request.jobs(), List.of(other.place()));
-        return request.per() == DataRequest.Per.FOLDER
-                ? tables.perFolder(folder, options, run)
-                : List.of(tables.one(folder, options, run));
+        return switch (request.per()) {
+            case FOLDER -> tables.perFolder(folder, options, run);
+            case FILE -> List.of(tables.everyFile(folder, options, run));
+            case null -> List.of(tables.one(folder, options, run));
+        };
     }
 
     /** Many small tables take a thread each. A large one has all the threads for its parts. */

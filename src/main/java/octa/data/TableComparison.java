@@ -14,6 +14,7 @@ import octa.data.model.Both;
 import octa.data.model.DataRequest;
 import octa.data.model.Role;
 import octa.data.model.RowDifferences;
+import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
 import octa.data.part.IdenticalParts;
 import octa.data.part.Omissions;
@@ -103,18 +104,11 @@ final class TableComparison {
         for (Role side : Role.values()) {
             pair.sides().get(side).ifPresent(table -> {
                 table.files().forEach(file -> files.add(new Listed(side, file, table.log() != null)));
-                table.unread().forEach(unread -> omissions.fail(side, unread.path(), unread.code(), unread.reason()));
-                table.nestedTables()
-                        .forEach(
-                                root -> omissions.fail(
-                                        side,
-                                        root.toString(),
-                                        "nested-table",
-                                        "it is a Delta or Iceberg table of its own; compare it by itself, or use --per folder (per)"));
+                table.unread().forEach(unread -> omissions.add(new SkippedPart(side, unread)));
                 if (table.log() != null
                         && table.log().liveFiles() > 0
                         && table.files().isEmpty()
-                        && table.unread().isEmpty()) {
+                        && table.isWhole()) {
                     noFiles(side);
                 }
             });

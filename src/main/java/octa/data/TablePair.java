@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import octa.data.model.Both;
 import octa.data.model.DataRequest;
 import octa.data.part.PartOpener;
+import octa.format.FileNames;
 import octa.table.Table;
 import octa.table.TableFile;
 
@@ -40,7 +41,8 @@ record TablePair(String path, Both<Optional<Table>> sides) {
         Map<String, Table> byPath = new HashMap<>();
         for (Table table : tables) {
             boolean holdsData = table.files().stream()
-                    .anyMatch(file -> !opener.isNotData(file.entry().path().name()));
+                    .anyMatch(file ->
+                            !opener.formats().isNotData(file.entry().path().name()));
             if (holdsData || table.log() != null || !table.unread().isEmpty()) {
                 byPath.put(table.root().isRoot() ? "." : table.root().toString(), table);
             }
@@ -52,22 +54,18 @@ record TablePair(String path, Both<Optional<Table>> sides) {
     private static Map<String, Table> byFile(Table whole, PartOpener opener) {
         Map<String, Table> byPath = new HashMap<>();
         Function<String, Table> at = path -> byPath.computeIfAbsent(
-                path,
-                _ -> new Table(
-                        whole.root(), whole.log(), new ArrayList<>(), new ArrayList<>(), 0, 0, new ArrayList<>()));
+                path, _ -> new Table(whole.root(), whole.log(), new ArrayList<>(), new ArrayList<>(), List.of(), 0, 0));
         for (TableFile file : whole.files()) {
-            if (!opener.isNotData(file.entry().path().name())) {
-                at.apply(opener.withoutExtensions(file.entry().path().toString()))
+            if (!opener.formats().isNotData(file.entry().path().name())) {
+                at.apply(FileNames.withoutExtensions(file.entry().path().toString()))
                         .files()
                         .add(file);
             }
         }
         whole.unread()
-                .forEach(unread -> at.apply(opener.withoutExtensions(unread.path()))
-                        .unread()
+                .forEach(unread -> at.apply(FileNames.withoutExtensions(unread.file()))
+                        .skipped()
                         .add(unread));
-        whole.nestedTables()
-                .forEach(root -> at.apply(root.toString()).nestedTables().add(root));
         return byPath;
     }
 }

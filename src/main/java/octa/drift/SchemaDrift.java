@@ -155,10 +155,11 @@ public final class SchemaDrift {
         } catch (IOException e) {
             throw new OctaException(name + StorageException.of(e).reason(), e);
         }
-        FileSchema read = switch (reading.read(file)) {
+        FileSchema read = switch (reading.read(file.name(), file)) {
             case FileReading.Read found -> found.schema();
             case FileReading.Failed failed ->
-                throw new OctaException(name + failed.reason() + "; a baseline is a data file or a saved schema");
+                throw new OctaException(
+                        name + failed.skipped().reason() + "; a baseline is a data file or a saved schema");
         };
         return new Baseline(
                 KnownColumns.of(read), ColumnRules.NONE, TextFormat.of(Stream.of(TextFormat.of(read, read.schema()))));

@@ -1,10 +1,38 @@
 package octa.format;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a file's name shows, apart from the extensions that have a reader. Every name here is in lower case. */
-final class FileNames {
+/**
+ * What a file's name shows about whether it is data. {@link Formats} adds the extensions that have a reader. The
+ * methods that are not public take a name in lower case.
+ */
+public final class FileNames {
+    /** Folders that writers and version control keep beside the data. They are counted, but never entered. */
+    public static final Set<String> SIDECAR_FOLDERS = words("_delta_log _temporary _spark_metadata .hoodie .git");
+
+    private static final Set<String> SIDECARS = words("_SUCCESS _metadata _common_metadata .DS_Store Thumbs.db");
+    private static final List<String> SIDECAR_PREFIXES = List.of("_started_", "_committed_", "._", "~$");
+
+    /** Never a table, even with {@code --read-as}. SQLite's reader looks for its logs itself. */
+    private static final Pattern NOTES = Pattern.compile(
+            "(?s)(readme|license|licence|\\.git\\w+|\\.keep)(\\.txt)?|.*\\.(md|(sqlite3?|db)-(wal|shm))");
+
+    /** Other notes, checksums, pictures and programs. A file of any other unknown kind may hold rows. */
+    private static final Pattern ROWLESS = Pattern.compile(
+            "(?s)(notice|notes?|changelog)\\.txt|notice|changelog|manifest"
+                    + "|.*\\.(rst|pdf|png|jpe?g|svg|html|py|ipynb|sh|sql|ya?ml|toml|ini|log|lock|done|ok|md5|sha\\d+|sig|asc|avsc)");
+
+    /** The last extension, a compression after it, and the codec that Spark names before it. */
+    private static final Pattern EXTENSIONS = Pattern.compile(
+            "(?is)(.*?[^/])(?:\\.(?:snappy|gz|gzip|zstd|lz4|lz4raw|br|zlib|deflate))?\\.([a-z][a-z0-9]*)(?:\\.(?:gz|zst|bz2|xz|zip))?");
+
+    private static final Set<String> WITH_ROWS = words(
+            "parquet parq pq avro arrow arrows feather ipc sqlite sqlite3 xls xlsx xlsm ods csv tsv tab json jsonl ndjson");
+
     private static final Set<String> WORKBOOKS = Set.of("xls", "xlsb", "ods");
 
     /** After a table's name, these make the name of a note about it, as in {@code part.csv.md5}. */
@@ -26,6 +54,42 @@ final class FileNames {
 
     private static Set<String> words(String text) {
         return Set.of(text.split(" "));
+    }
+
+    /** A file that a writer or a desktop leaves beside the data. It is counted, but never read. */
+    public static boolean isSidecar(String name) {
+        for (String prefix : SIDECAR_PREFIXES) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return SIDECARS.contains(name)
+                || name.regionMatches(true, name.length() - ".crc".length(), ".crc", 0, ".crc".length());
+    }
+
+    /** Spark, Hive and Arrow pass over a file or folder of this name. A partition's key may start with {@code _}. */
+    public static boolean isHidden(String name, boolean isFolder) {
+        return name.startsWith(".") || (name.startsWith("_") && !(isFolder && name.contains("=")));
+    }
+
+    /** Takes off the extensions of a format and a compression, and leaves other dots: {@code v1.2.csv.gz} gives {@code v1.2}. */
+    public static String withoutExtensions(String path) {
+        Matcher extensions = EXTENSIONS.matcher(path);
+        return extensions.matches() ? extensions.group(1) : path;
+    }
+
+    /** Whether the extension is that of a format whose rows octa reads. */
+    public static boolean showsRows(String path) {
+        Matcher extensions = EXTENSIONS.matcher(path);
+        return extensions.matches() && WITH_ROWS.contains(extensions.group(2).toLowerCase(Locale.ROOT));
+    }
+
+    public static boolean isNote(String name) {
+        return NOTES.matcher(name.toLowerCase(Locale.ROOT)).matches();
+    }
+
+    static boolean isRowless(String name) {
+        return ROWLESS.matcher(name).matches();
     }
 
     /** Empty where there is none. */
@@ -61,7 +125,7 @@ final class FileNames {
     }
 
     /** Writers mark their own notes like this, and loaders pass over them. */
-    static boolean isHidden(String name) {
-        return name.startsWith(".") || name.startsWith("_") || name.endsWith("manifest");
+    static boolean isWritersNote(String name) {
+        return isHidden(name, false) || name.endsWith("manifest");
     }
 }

@@ -20,6 +20,8 @@ public final class FormatException extends IOException {
         /** Valid, but with a feature that octa does not read. */
         UNSUPPORTED,
         TOO_LARGE,
+        /** A reader failed in a way that it does not explain. */
+        READER_FAILED,
         /** Looks like data, but does not show its format. */
         UNREAD_TABLE,
         /** Can be read in more than one way. The reason names the line, and the option that settles it. */

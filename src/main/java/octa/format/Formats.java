@@ -94,7 +94,7 @@ public final class Formats {
         boolean json = !hasExtension(name) && new String(head, ISO_8859_1).matches("(?s)\\[?\\s*\\{\\s*\".*");
         boolean data =
                 json || packing != Packing.NONE || FileNames.isCompressed(name) || FileNames.isPartOfATable(name);
-        if (data && head.length > 0 && !FileNames.isHidden(name)) {
+        if (data && head.length > 0 && !FileNames.isWritersNote(name)) {
             throw new FormatException(
                     FormatException.Code.UNREAD_TABLE,
                     "it looks like data, but its name shows no format; pass --read-as (read_as), or exclude it");
@@ -160,6 +160,12 @@ public final class Formats {
         return hasExtension(name)
                 && !FileNames.isCompanion(name)
                 && (FileNames.isWorkbook(name) || FileNames.isWorkbook(stem) || byExtension(stem) != null);
+    }
+
+    /** Whether the name alone shows that a file holds no rows. */
+    public boolean isNotData(String fileName) {
+        String name = lower(fileName);
+        return FileNames.isNote(name) || (FileNames.isRowless(name) && byName(name) == null && !showsTable(name));
     }
 
     public static boolean hasExtension(String name) {

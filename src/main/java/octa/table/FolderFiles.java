@@ -1,11 +1,11 @@
 package octa.table;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import octa.error.OctaException;
+import octa.format.FileNames;
 import octa.storage.Folder;
 import octa.storage.filter.Filter;
 import octa.storage.listing.ListOptions;
@@ -20,18 +21,15 @@ import octa.storage.listing.Listing;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
-import octa.table.Table.Kind;
-import octa.table.Table.Unread;
 
 /** What a plain listing of a folder found, with the sidecars set apart. */
 record FolderFiles(
         List<Entry> files,
-        List<Unknown> unknown,
+        Map<EntryPath, Skipped> unknown,
         List<EntryPath> sidecars,
         Map<EntryPath, Long> leftOutByFolder,
         Set<String> unmatchedIncludes,
         boolean isOneFile) {
-    record Unknown(EntryPath path, Unread why) {}
 
     /** A location that is a file gives just that file, whatever its name and the patterns. */
     static FolderFiles list(Folder folder, TableOptions options) {
@@ -39,13 +37,13 @@ record FolderFiles(
                 options.filter(),
                 options.maxDepth(),
                 ListOptions.UNLIMITED,
-                SidecarNames.FOLDERS,
+                FileNames.SIDECAR_FOLDERS,
                 options.otherRoots(),
                 options.jobs()))) {
             return of(listing, options.maxDepth());
         } catch (OctaException e) {
             if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
-                return new FolderFiles(List.of(folder.asEntry()), List.of(), List.of(), Map.of(), Set.of(), true);
+                return new FolderFiles(List.of(folder.asEntry()), Map.of(), List.of(), Map.of(), Set.of(), true);
             }
             throw e;
         }
@@ -79,10 +77,7 @@ record FolderFiles(
 
     /** The folders in which a subfolder of this name was met. */
     Set<EntryPath> parentsOf(String name) {
-        return Stream.of(
-                        files.stream().map(file -> file.path().parent()),
-                        unknown.stream().map(Unknown::path),
-                        sidecars.stream())
+        return Stream.of(files.stream().map(file -> file.path().parent()), unknown.keySet().stream(), sidecars.stream())
                 .flatMap(paths -> paths)
                 .filter(path -> path.name().equals(name))
                 .map(EntryPath::parent)
@@ -104,7 +99,7 @@ record FolderFiles(
     private static FolderFiles of(Listing listing, int maxDepth) {
         var found = new FolderFiles(
                 new ArrayList<>(),
-                new ArrayList<>(),
+                new TreeMap<>(),
                 new ArrayList<>(),
                 new HashMap<>(),
                 listing.unmatchedIncludes(),
@@ -112,32 +107,30 @@ record FolderFiles(
         listing.entries().forEach(found::add);
         listing.leftOut().forEach(path -> found.leftOutByFolder.merge(path.parent(), 1L, Long::sum));
         found.sidecars.addAll(listing.skippedFolders());
-        listing.gaps().forEach(gap -> found.add(gap.path(), Kind.GAP, gap.cause()));
+        listing.gaps().forEach(gap -> found.add(gap.path(), gap.cause()));
         listing.danglingLinks()
-                .forEach(link -> found.add(
-                        link.path(), Kind.DANGLING_LINK, Listing.Gap.of(link).cause()));
+                .forEach(link -> found.add(link.path(), Listing.Gap.of(link).cause()));
         for (EntryPath deep : listing.foldersTooDeep()) {
             String reason = "it lies more than " + maxDepth + " folders deep";
-            found.unknown.add(new Unknown(deep, new Unread(deep.toString(), Kind.TOO_DEEP, "depth-limit", reason)));
+            found.unknown.put(deep, new Skipped(deep.toString(), Table.TOO_DEEP, reason, false));
         }
-        found.unknown.sort(Comparator.comparing(Unknown::path));
+
         return found;
     }
 
     private void add(Entry file) {
-        if (SidecarNames.isFile(file.path().name())) {
+        if (FileNames.isSidecar(file.path().name())) {
             sidecars.add(file.path());
         } else {
             files.add(file);
         }
     }
 
-    private void add(EntryPath path, Kind kind, StorageException cause) {
-        if (SidecarNames.isFile(path.name()) || SidecarNames.FOLDERS.contains(path.name())) {
+    private void add(EntryPath path, StorageException cause) {
+        if (FileNames.isSidecar(path.name()) || FileNames.SIDECAR_FOLDERS.contains(path.name())) {
             sidecars.add(path);
         } else {
-            unknown.add(new Unknown(
-                    path, new Unread(path.toString(), kind, cause.code().id(), cause.reason())));
+            unknown.put(path, Skipped.of(path.toString(), cause));
         }
     }
 }

@@ -1,5 +1,6 @@
 package octa.table;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -7,22 +8,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import octa.format.FileNames;
 import octa.format.FormatException;
 import octa.storage.Folder;
 import octa.storage.filter.Filter;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
-import octa.table.Table.Unread;
 import octa.table.log.LiveFile;
 import octa.table.log.LoggedPath;
+import octa.table.log.TableLayout;
 import octa.table.log.TableState;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's log, and finds the files that it names in storage. */
 final class LiveFiles {
     private final TableRoot root;
-    private final Map<String, Unread> unread = new TreeMap<>();
+    private final Map<String, Skipped> skipped = new TreeMap<>();
     private int leftOut;
 
     private LiveFiles(TableRoot root) {
@@ -32,7 +34,7 @@ final class LiveFiles {
     static Table of(Folder folder, TableRoot root, Filter filter) {
         var live = new LiveFiles(root);
         TableState state = live.readLog();
-        Table.Log log = state == null
+        Table.Log log = state == null || state.layout() == null
                 ? null
                 : new Table.Log(
                         root.source().format(),
@@ -40,7 +42,7 @@ final class LiveFiles {
                         state.files().size(),
                         state.layout().schema());
         List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter);
-        return new Table(root.path(), log, files, List.copyOf(live.unread.values()), 0, live.leftOut, List.of());
+        return new Table(root.path(), log, files, List.copyOf(live.skipped.values()), List.of(), 0, live.leftOut);
     }
 
     private @Nullable TableState readLog() {
@@ -48,10 +50,8 @@ final class LiveFiles {
         try {
             root.checkLogIsWhole();
             return LogFailures.guard("the table's log", () -> root.source().read(root));
-        } catch (StorageException e) {
-            skip(log, e.code().id(), e.reason());
-        } catch (FormatException e) {
-            skip(log, e.code().id(), e.reason());
+        } catch (IOException e) {
+            skip(Skipped.of(log, e));
         }
         // A library may turn an interrupt into any failure.
         root.run().checkCancelled();
@@ -73,14 +73,23 @@ final class LiveFiles {
         }
         deleteFiles.forEach(file -> wanted.add(root.resolve(file)));
         // Listed after the log is read, so that a commit made meanwhile cannot name a file that the listing missed.
-        root.find(wanted);
+        TableLayout layout = state.layout();
+        root.find(path -> {
+            if (layout == null && !wanted.contains(path) && filter.admits(path)) {
+                noteUnlogged(path);
+            }
+            return wanted.contains(path);
+        });
         deleteFiles.forEach(this::entry);
         List<TableFile> files = new ArrayList<>(chosen.size());
         for (LiveFile file : chosen) {
             Entry entry = entry(file.path());
             if (entry != null) {
                 warnOfSize(entry, file);
-                files.add(new LoggedFile(folder, entry, file, state.layout()));
+                files.add(
+                        layout == null
+                                ? new PlainFile(folder, root.path(), entry, false)
+                                : new LoggedFile(folder, entry, file, layout));
             }
         }
         files.sort(Comparator.comparing(file -> file.entry().path()));
@@ -90,13 +99,13 @@ final class LiveFiles {
     /** Returns null, and records why, if the file cannot be read. */
     private @Nullable Entry entry(LoggedPath file) {
         if (!file.inside()) {
-            skip(file.text(), FormatException.Code.UNSUPPORTED.id(), TableRoot.OUTSIDE);
+            skip(new Skipped(file.text(), FormatException.Code.UNSUPPORTED.id(), TableRoot.OUTSIDE, false));
             return null;
         }
         try {
             return root.entry(root.resolve(file));
         } catch (StorageException e) {
-            skip(root.resolve(file).toString(), e.code().id(), e.reason());
+            skip(Skipped.of(root.resolve(file).toString(), e));
             return null;
         }
     }
@@ -111,7 +120,14 @@ final class LiveFiles {
         }
     }
 
-    private void skip(String path, String code, String reason) {
-        unread.put(path, new Unread(path, Table.Kind.PART, code, reason));
+    /** Such a folder looks plain, and engines that know nothing of its log do read these files. */
+    private void noteUnlogged(EntryPath file) {
+        if (!file.parent().equals(root.logFolder()) && !FileNames.isSidecar(file.name())) {
+            skip(new Skipped(file.toString(), "not-in-log", root.source().logFolder() + " does not list it", true));
+        }
+    }
+
+    private void skip(Skipped file) {
+        skipped.put(file.file(), file);
     }
 }

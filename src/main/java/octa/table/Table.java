@@ -1,6 +1,7 @@
 package octa.table;
 
 import java.util.List;
+import java.util.stream.Stream;
 import octa.schema.Schema;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
@@ -8,42 +9,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files of one table. Every path is relative to the folder that was given, and every list is in path order.
  *
- * @param log null for a plain folder, and for a table whose log could not be read, which {@code unread} then says
+ * @param log null for a plain folder, for a log that gives no columns, and for one that could not be read
+ * @param skipped what is known to be left out or unreadable, whatever its name
+ * @param unlisted paths of which only the name is known, and which may be files or folders
  * @param ignoredCount sidecar files and folders
  * @param leftOut the files and unentered folders that the patterns or the depth left out; of several tables, the
  *     first also has those of the plain folders
- * @param nestedTables the roots of Delta and Iceberg tables inside a plain folder, whose files were taken as plain ones
  */
 public record Table(
         EntryPath root,
         @Nullable Log log,
         List<TableFile> files,
-        List<Unread> unread,
+        List<Skipped> skipped,
+        List<Skipped> unlisted,
         int ignoredCount,
-        long leftOut,
-        List<EntryPath> nestedTables) {
-    Table plusLeftOut(long more) {
-        return new Table(root, log, files, unread, ignoredCount, leftOut + more, nestedTables);
-    }
+        long leftOut) {
+    /** The code of an unlisted folder below {@link TableOptions#maxDepth}. */
+    public static final String TOO_DEEP = "depth-limit";
 
     /** What a table's log says. {@code liveFiles} also counts those that are absent or filtered out. */
     public record Log(String format, long version, int liveFiles, Schema schema) {}
 
-    /** Something that belongs or may belong to the table, and cannot be read. */
-    public record Unread(String path, Kind kind, String code, String reason) {
-        public String name() {
-            return path.substring(path.lastIndexOf('/') + 1);
-        }
+    /** All that is not among its files. */
+    public List<Skipped> unread() {
+        return Stream.concat(skipped.stream(), unlisted.stream()).toList();
     }
 
-    public enum Kind {
-        /** A live file or the log itself, so the table is incomplete whatever its name. */
-        PART,
-        /** A file or folder of which only the name is known. */
-        GAP,
-        /** A link to nothing, which may stand for a file or a folder. */
-        DANGLING_LINK,
-        /** A folder below {@link TableOptions#maxDepth}. */
-        TOO_DEEP
+    /** Whether its files are all that belongs to it. */
+    public boolean isWhole() {
+        return unread().stream().allMatch(Skipped::harmless);
+    }
+
+    Table plusLeftOut(long more) {
+        return new Table(root, log, files, skipped, unlisted, ignoredCount, leftOut + more);
     }
 }

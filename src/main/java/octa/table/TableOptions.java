@@ -9,7 +9,7 @@ import octa.storage.model.CanonicalLocation;
  *
  * @param filter applies to paths inside the given folder, and to a table's live files too
  * @param maxDepth how many levels of plain subfolders to enter; live files are found at any depth
- * @param plainFiles true to take a Delta or Iceberg table for a plain folder
+ * @param plainFiles true to take every file, whatever a log says and even if its name is hidden
  * @param jobs folders listed at once; 0 suits the storage
  * @param otherRoots the folders that this one is compared with, into which no link may lead
  */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import octa.format.FileNames;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
@@ -95,13 +96,13 @@ final class TableRoot implements TableFolder {
     /** A log folder that cannot be listed still shows a table if only tables use its name. */
     private boolean hidesLog(EntryPath gap) {
         return gap.equals(logFolder())
-                ? SidecarNames.FOLDERS.contains(gap.name())
+                ? FileNames.SIDECAR_FOLDERS.contains(gap.name())
                 : gap.parent().equals(logFolder()) && source.recognises(gap.name());
     }
 
-    /** Lists the whole table once, and keeps only these files. */
-    void find(Set<EntryPath> wanted) {
-        list(path, wanted::contains);
+    /** Lists the whole table once, and keeps only the files that are wanted. */
+    void find(Predicate<EntryPath> wanted) {
+        list(path, wanted);
     }
 
     EntryPath resolve(LoggedPath inside) {

@@ -2,7 +2,6 @@ package octa.table;
 
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -11,16 +10,19 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import octa.format.SchemaReader;
 import octa.run.Run;
 import octa.storage.Folder;
-import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.table.log.TableSource;
 
 /** Finds the files of the table, or the tables, at a location. */
 @Singleton
 public final class Tables {
+    /** A table that is more than the files in its folder. */
+    private record Managed(String format, Supplier<Table> table) {}
+
     private final List<TableSource> sources;
     private final List<SchemaReader> readers;
 
@@ -33,44 +35,52 @@ public final class Tables {
         this.readers = readers;
     }
 
-    /** The location as one table: a file, the root of a Delta or Iceberg table, or a plain folder. */
+    /** The location as one table: a file, the root of a table with a log, or a plain folder. */
     public Table one(Folder folder, TableOptions options, Run run) {
+        return one(folder, options, !options.plainFiles(), run);
+    }
+
+    /** The same, but with hidden files, for a caller that takes each file as a table of its own. */
+    public Table everyFile(Folder folder, TableOptions options, Run run) {
+        return one(folder, options, false, run);
+    }
+
+    private Table one(Folder folder, TableOptions options, boolean skipsHidden, Run run) {
         FolderFiles found = FolderFiles.list(folder, options);
-        Map<EntryPath, TableRoot> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);
-        TableRoot root = roots.get(EntryPath.ROOT);
+        Map<EntryPath, Managed> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);
+        Managed root = roots.get(EntryPath.ROOT);
         if (root != null) {
-            Table table = LiveFiles.of(folder, root, options.filter());
+            Table table = root.table.get();
             warnOfUnmatched(options.filter().includePatterns(), List.of(table), options, run);
             return table;
         }
+        if (options.filter().hasPatterns() && found.folders().size() > 1) {
+            roots = roots(folder, found, found.folders(), options, run);
+        }
         warnOfUnmatched(found.unmatchedIncludes(), List.of(), options, run);
-        var table = new Plain(folder, EntryPath.ROOT);
-        found.files().forEach(file -> table.add(file, found.isOneFile()));
-
-        found.unknown().forEach(unknown -> table.unread.add(unknown.why()));
-        table.ignoredCount = found.sidecars().size();
-        return table.build(List.copyOf(roots.keySet())).plusLeftOut(found.leftOut(_ -> true));
+        var table = new PlainTable(folder, EntryPath.ROOT, skipsHidden);
+        distribute(found, roots.keySet(), _ -> table);
+        roots.forEach((path, nested) -> table.addNestedTable(path, nested.format));
+        return table.build().plusLeftOut(found.leftOut(_ -> true));
     }
 
     /**
      * Each folder that holds files as a table of its own, in path order. Partition folders belong to the table above
-     * them, and all under a Delta or Iceberg root belongs to that table. A table may hold only sidecars or notes.
+     * them, and all under the root of a table with a log belongs to that table. A table may hold only sidecars or notes.
      */
     public List<Table> perFolder(Folder folder, TableOptions options, Run run) {
         FolderFiles found = FolderFiles.list(folder, options);
-        Map<EntryPath, TableRoot> roots = roots(folder, found, found.folders(), options, run);
-        Map<EntryPath, Plain> plain = new TreeMap<>();
-        var discarded = new Plain(folder, EntryPath.ROOT);
-        Function<EntryPath, Plain> owner = path -> isInside(path, roots.keySet())
-                ? discarded
-                : plain.computeIfAbsent(PartitionFolders.tableRoot(path), root -> new Plain(folder, root));
-        found.files().forEach(file -> owner.apply(file.path()).add(file, found.isOneFile()));
-        found.unknown().forEach(unknown -> owner.apply(unknown.path()).unread.add(unknown.why()));
-        found.sidecars().forEach(sidecar -> owner.apply(sidecar).ignoredCount++);
+        Map<EntryPath, Managed> roots = roots(folder, found, found.folders(), options, run);
+        Map<EntryPath, PlainTable> plain = new TreeMap<>();
+        distribute(
+                found,
+                roots.keySet(),
+                path -> plain.computeIfAbsent(
+                        PartitionFolders.tableRoot(path), root -> new PlainTable(folder, root, !options.plainFiles())));
 
         Map<EntryPath, Table> tables = new TreeMap<>();
-        plain.forEach((root, table) -> tables.put(root, table.build(List.of())));
-        roots.forEach((path, root) -> tables.put(path, LiveFiles.of(folder, root, options.filter())));
+        plain.forEach((root, table) -> tables.put(root, table.build()));
+        roots.forEach((path, root) -> tables.put(path, root.table.get()));
         // A table with a log has counted its own live files.
         long leftOut = found.leftOut(at -> !roots.containsKey(at) && !isInside(at, roots.keySet()));
         tables.keySet().stream()
@@ -78,6 +88,21 @@ public final class Tables {
                 .ifPresent(first -> tables.computeIfPresent(first, (_, table) -> table.plusLeftOut(leftOut)));
         warnOfUnmatched(found.unmatchedIncludes(), tables.values(), options, run);
         return List.copyOf(tables.values());
+    }
+
+    /** Gives each path that lies under none of the {@code roots} to its owner. */
+    private static void distribute(FolderFiles found, Set<EntryPath> roots, Function<EntryPath, PlainTable> owner) {
+        found.files().stream()
+                .filter(file -> !isInside(file.path(), roots))
+                .forEach(file -> owner.apply(file.path()).add(file, found.isOneFile()));
+        found.unknown().forEach((path, why) -> {
+            if (!isInside(path, roots)) {
+                owner.apply(path).addUnlisted(path, why);
+            }
+        });
+        found.sidecars().stream()
+                .filter(path -> !isInside(path, roots))
+                .forEach(path -> owner.apply(path).addSidecar());
     }
 
     /** Warns of each of these include patterns that no file of the tables matches either. */
@@ -94,12 +119,12 @@ public final class Tables {
     }
 
     /**
-     * The roots of Delta and Iceberg tables. Only log folders that the listing met are looked into, so a plain folder
+     * The roots of managed tables. Only log folders that the listing met are looked into, so a plain folder
      * costs no further request. Patterns can hide a log, so with those the {@code suspects} are looked into too.
      */
-    private Map<EntryPath, TableRoot> roots(
+    private Map<EntryPath, Managed> roots(
             Folder folder, FolderFiles found, Set<EntryPath> suspects, TableOptions options, Run run) {
-        Map<EntryPath, TableRoot> roots = new TreeMap<>();
+        Map<EntryPath, Managed> roots = new TreeMap<>();
         if (options.plainFiles() || found.isOneFile()) {
             return roots;
         }
@@ -120,11 +145,15 @@ public final class Tables {
                 if (!roots.containsKey(path)) {
                     var root = new TableRoot(folder, path, source, readers, options, run);
                     if (root.isTable()) {
-                        roots.put(path, root);
+                        roots.put(
+                                path, new Managed(source.format(), () -> LiveFiles.of(folder, root, options.filter())));
                     }
                 }
             }
         }
+        HiveAcid.roots(found)
+                .forEach(path ->
+                        roots.putIfAbsent(path, new Managed(HiveAcid.FORMAT, () -> HiveAcid.unsupported(path))));
         return roots;
     }
 
@@ -136,26 +165,5 @@ public final class Tables {
             }
         }
         return false;
-    }
-
-    private static final class Plain {
-        private final Folder folder;
-        private final EntryPath root;
-        private final List<TableFile> files = new ArrayList<>();
-        private final List<Table.Unread> unread = new ArrayList<>();
-        private int ignoredCount;
-
-        Plain(Folder folder, EntryPath root) {
-            this.folder = folder;
-            this.root = root;
-        }
-
-        void add(Entry file, boolean isOneFile) {
-            files.add(new PlainFile(folder, root, file, isOneFile));
-        }
-
-        Table build(List<EntryPath> nestedTables) {
-            return new Table(root, null, files, unread, ignoredCount, 0, nestedTables);
-        }
     }
 }

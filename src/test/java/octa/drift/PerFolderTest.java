@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.List;
 import octa.drift.model.Departure;
 import octa.drift.model.DriftResult;
-import octa.drift.model.Skipped;
 import octa.drift.model.TableDrift;
 import octa.run.Warning;
+import octa.table.Skipped;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -3,6 +3,7 @@ package octa.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import octa.Trees;
@@ -11,9 +12,12 @@ import octa.storage.TestStorage;
 import octa.storage.filter.Filter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PlainTablesTest {
     private static final TableOptions DEEP = new TableOptions(Filter.NONE, 8, false, 0);
+    private static final TableOptions EVERY_FILE = new TableOptions(Filter.NONE, 8, true, 0);
 
     @TempDir
     private Path folder;
@@ -54,5 +58,44 @@ class PlainTablesTest {
         Seen seen = Seen.at(folder, DEEP, TestStorage.ANYWHERE);
         assertThat(seen.files()).containsExactly("a.csv", "metadata/orders.metadata.json");
         assertThat(seen.unread()).isEmpty();
+    }
+
+    @Test
+    void hiddenNamesAreListedAndNotRead() throws IOException {
+        Trees.folder(folder, "a.csv=id", ".b.csv=id", "_c.csv=id", "_staging/d/e.csv=id", "k/.tmp/f.csv=id");
+        Files.writeString(Files.createDirectory(folder.resolve("_key=1")).resolve("g.csv"), "id");
+        Seen seen = Seen.at(folder, DEEP, TestStorage.ANYWHERE);
+        assertThat(seen.files()).containsExactly("_key=1/g.csv", "a.csv");
+        assertThat(seen.unread())
+                .containsExactly(".b.csv hidden", "_c.csv hidden", "_staging/d/e.csv hidden", "k/.tmp/f.csv hidden");
+        assertThat(seen.table().isWhole()).isTrue();
+        assertThat(Seen.at(folder.resolve("_c.csv")).files()).containsExactly("_c.csv");
+        assertThat(Seen.at(folder.resolve("_staging"), DEEP, TestStorage.ANYWHERE)
+                        .files())
+                .containsExactly("d/e.csv");
+        assertThat(Seen.at(folder, EVERY_FILE, TestStorage.ANYWHERE).files()).hasSize(6);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ".hoodie/hoodie.properties, .hoodie",
+        "schema/schema-0, schema",
+        "base_0000003_v0000021/bucket_00000, .",
+        "delta_0000001_0000001_0000/part.parquet, .",
+        "delete_delta_10000001_10000001_0000/bucket_00000_0, ."
+    })
+    void aTableThatKeepsDeadRowsIsNotReadAsPlainFiles(String mark, String named) throws IOException {
+        Trees.folder(folder, "t/a.csv=id", "t/" + mark + "=x");
+        Seen table = Seen.at(folder.resolve("t"), DEEP, TestStorage.ANYWHERE);
+        assertThat(table.files()).isEmpty();
+        assertThat(table.unread()).containsExactly(named + " unsupported");
+        assertThat(Seen.at(folder, DEEP, TestStorage.ANYWHERE).unread()).containsExactly("t nested-table");
+        assertThat(Seen.at(folder, EVERY_FILE, TestStorage.ANYWHERE).files()).contains("t/a.csv");
+    }
+
+    @Test
+    void foldersThatAreNamedByDatesAreNotHives() throws IOException {
+        Trees.folder(folder, "base_20260101/a.csv=id", "delta_20260101_20260102/a.csv=id");
+        assertThat(Seen.at(folder, DEEP, TestStorage.ANYWHERE).files()).hasSize(2);
     }
 }

@@ -26,6 +26,9 @@ import octa.storage.filter.Filter;
 import octa.storage.model.AccessPolicy;
 import octa.table.delta.DeltaSource;
 import octa.table.iceberg.IcebergSource;
+import octa.table.other.HudiSource;
+import octa.table.other.PaimonSource;
+import octa.table.other.SparkSource;
 
 /** A table of Parquet or Avro files as the engines see it, in strings that tests can compare. */
 public record Seen(Table table, Run run) {
@@ -35,7 +38,14 @@ public record Seen(Table table, Run run) {
     private static final ReadOptions OPTIONS = ReadOptions.defaults("parquet");
 
     public static Tables tables() {
-        return new Tables(List.of(new IcebergSource(), new DeltaSource()), READERS);
+        return new Tables(
+                List.of(
+                        new IcebergSource(),
+                        new DeltaSource(),
+                        new SparkSource(),
+                        new HudiSource(),
+                        new PaimonSource()),
+                READERS);
     }
 
     public static Seen at(Path root) {
@@ -56,7 +66,7 @@ public record Seen(Table table, Run run) {
     /** Each as "path code". */
     public List<String> unread() {
         return table.unread().stream()
-                .map(unread -> unread.path() + " " + unread.code())
+                .map(unread -> unread.file() + " " + unread.code())
                 .toList();
     }
 

@@ -180,7 +180,11 @@ public abstract class TableSourceContract {
         Trees.folder(temp.resolve("lake"), "plain/a.csv=id");
         var deep = new TableOptions(Filter.NONE, 8, false, 0);
         Seen lake = Seen.at(temp.resolve("lake"), deep, TestStorage.ANYWHERE);
-        assertThat(lake.table().nestedTables()).singleElement().hasToString("copy");
+        assertThat(lake.unread()).containsExactly("copy nested-table");
+        assertThat(lake.files()).containsExactly("plain/a.csv");
+        var onlyData = new TableOptions(Filter.of(List.of("*.parquet"), List.of()), 8, false, 0);
+        assertThat(Seen.at(temp.resolve("lake"), onlyData, TestStorage.ANYWHERE).unread())
+                .containsExactly("copy nested-table");
 
         var folder = TestStorage.local().open(temp.resolve("lake").toString(), TestStorage.ANYWHERE, lake.run());
         var hidingTheLog = new TableOptions(Filter.of(List.of(), List.of(source().logFolder())), 8, false, 0);

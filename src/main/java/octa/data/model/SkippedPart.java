@@ -1,4 +1,12 @@
 package octa.data.model;
 
-/** A file, or a piece of one, that was not compared. Unless it is {@code harmless}, the answer is incomplete. */
-public record SkippedPart(Role side, String file, String code, String reason, boolean harmless) {}
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import octa.table.Skipped;
+
+/** One side's {@link Skipped} file, or a piece of a file. */
+@RegisterForReflection
+public record SkippedPart(Role side, String file, String code, String reason, boolean harmless) {
+    public SkippedPart(Role side, Skipped skipped) {
+        this(side, skipped.file(), skipped.code(), skipped.reason(), skipped.harmless());
+    }
+}

@@ -6,6 +6,7 @@ import java.util.List;
 import octa.run.Warning;
 import octa.schema.Schema;
 import octa.storage.model.EntryPath;
+import octa.table.Skipped;
 import octa.table.Table;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import octa.drift.model.Skipped;
 import octa.error.OctaException;
 import octa.format.FileSchema;
 import octa.format.FormatException;
@@ -15,7 +14,7 @@ import octa.format.SchemaReader;
 import octa.format.TextSettings;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
-import octa.storage.model.StorageException;
+import octa.table.Skipped;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's columns, and turns each way of failing into a reason. Many threads share one. */
@@ -24,12 +23,7 @@ public final class FileReading {
 
     public record Read(SchemaReader reader, FileSchema schema) implements Outcome {}
 
-    /** As in {@link Skipped}. */
-    public record Failed(String code, String reason, boolean harmless) implements Outcome {
-        static Failed of(StorageException failure) {
-            return new Failed(failure.code().id(), failure.reason(), false);
-        }
-    }
+    public record Failed(Skipped skipped) implements Outcome {}
 
     /** Equal schemas may differ in their field ids. */
     private record Key(FileSchema schema, List<Integer> fieldIds) {}
@@ -49,29 +43,22 @@ public final class FileReading {
         this.run = run;
     }
 
-    public Outcome read(RangeFile file) {
+    public Outcome read(String path, RangeFile file) {
         try {
             Formats.Choice format = formats.choose(file);
             if (format == null) {
-                return noReader(file.name());
+                return new Failed(Skipped.withoutReader(path, formats));
             }
             if (file.size() == 0) {
-                return new Failed(FormatException.Code.EMPTY.id(), "the file is empty", false);
+                throw new FormatException(FormatException.Code.EMPTY, "the file is empty");
             }
             return read(file, format);
-        } catch (FormatException e) {
-            return new Failed(e.code().id(), e.reason(), false);
         } catch (IOException e) {
-            return Failed.of(StorageException.of(e));
+            return new Failed(Skipped.of(path, e));
         }
     }
 
-    Failed noReader(String name) {
-        boolean table = formats.showsTable(name);
-        return new Failed(table ? "unread-table" : "no-reader", "no reader for this extension", !table);
-    }
-
-    private Outcome read(RangeFile file, Formats.Choice format) throws IOException {
+    private Read read(RangeFile file, Formats.Choice format) throws IOException {
         SchemaReader reader = format.reader();
         try {
             return new Read(reader, shared(reader.read(file, text.forExtension(format.extension()), run)));
@@ -81,13 +68,13 @@ public final class FileReading {
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         } catch (OutOfMemoryError e) {
-            return new Failed(FormatException.Code.TOO_LARGE.id(), "reading it takes more memory than octa has", false);
+            throw new FormatException(FormatException.Code.TOO_LARGE, "reading it takes more memory than octa has", e);
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
             run.checkCancelled();
-            return new Failed(
-                    "reader-failed",
+            throw new FormatException(
+                    FormatException.Code.READER_FAILED,
                     "the " + reader.name() + " reader failed on it; the file is damaged, or this is a bug in octa",
-                    false);
+                    e);
         }
     }
 

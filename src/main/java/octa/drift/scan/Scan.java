@@ -34,7 +34,7 @@ public final class Scan {
         List<TableScan> scans = new ArrayList<>();
         for (Table table : tables) {
             var scan = new TableScan(table, selection.per() == null ? run : run.part(TableDrift.path(table) + ": "));
-            scan.noteUnread(selection.recursive(), formats, reading);
+            scan.noteUnread(selection.recursive(), formats);
             scans.add(scan);
         }
         List<TableFile> files =
@@ -59,7 +59,7 @@ public final class Scan {
     }
 
     private Outcome read(TableFile file) {
-        Outcome outcome = reading.read(file.open());
+        Outcome outcome = reading.read(file.entry().path().toString(), file.open());
         run.progress().filesDone(1);
         run.progress().bytesDone(size(file));
         return outcome;

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.ScannedFile;
-import octa.drift.model.Skipped;
 import octa.drift.model.TableDrift;
 import octa.drift.scan.FileReading.Failed;
 import octa.drift.scan.FileReading.Outcome;
@@ -14,8 +13,9 @@ import octa.drift.scan.FileReading.Read;
 import octa.format.Formats;
 import octa.run.Run;
 import octa.storage.model.EntryPath;
+import octa.storage.model.StorageException;
+import octa.table.Skipped;
 import octa.table.Table;
-import octa.table.Table.Unread;
 import octa.table.TableFile;
 
 /** What was read of one table, and what could not be. */
@@ -72,32 +72,26 @@ public final class TableScan {
         complete = false;
     }
 
-    void noteUnread(boolean recursive, Formats formats, FileReading reading) {
-        for (Unread unread : table.unread()) {
-            String name = unread.name();
-            boolean mayBeFolder = recursive
-                    && (unread.kind() == Table.Kind.GAP
-                            || (unread.kind() == Table.Kind.DANGLING_LINK && formats.byName(name) == null));
-            if (unread.kind() == Table.Kind.TOO_DEEP && !recursive) {
-                unentered.add(unread.path());
-            } else if (unread.kind() == Table.Kind.TOO_DEEP) {
+    void noteUnread(boolean recursive, Formats formats) {
+        table.skipped().forEach(this::skip);
+        for (Skipped unlisted : table.unlisted()) {
+            String path = unlisted.file();
+            String name = EntryPath.of(path).name();
+            boolean isLink = unlisted.code().equals(StorageException.Code.DANGLING_LINK.id());
+            if (unlisted.code().equals(Table.TOO_DEEP) && !recursive) {
+                unentered.add(path);
+            } else if (unlisted.code().equals(Table.TOO_DEEP)) {
                 incomplete(
-                        "depth-limit",
-                        unread.path() + " was not scanned: " + unread.reason()
+                        Table.TOO_DEEP,
+                        path + " was not scanned: " + unlisted.reason()
                                 + "; scan it by itself, or raise octa.drift.max-depth");
-            } else if (mayBeFolder) {
-                incomplete("folder-not-listed", unread.path() + " was not scanned: " + unread.reason());
-            } else if (unread.kind() != Table.Kind.PART && Formats.hasExtension(name) && formats.byName(name) == null) {
-                skip(EntryPath.of(unread.path()), reading.noReader(name));
+            } else if (recursive && (!isLink || formats.byName(name) == null)) {
+                incomplete("folder-not-listed", path + " was not scanned: " + unlisted.reason());
+            } else if (Formats.hasExtension(name) && formats.byName(name) == null) {
+                skip(Skipped.withoutReader(path, formats));
             } else {
-                skip(EntryPath.of(unread.path()), new Failed(unread.code(), unread.reason(), false));
+                skip(unlisted);
             }
-        }
-        for (EntryPath nested : table.nestedTables()) {
-            run.warn(
-                    "nested-table",
-                    nested + " is a Delta or Iceberg table, and was read as plain files; scan it by itself,"
-                            + " or use --per folder (per: folder)");
         }
     }
 
@@ -110,7 +104,7 @@ public final class TableScan {
                         read.reader(),
                         read.schema(),
                         file.columns(read.schema().schema())));
-            case Failed failed -> skip(file.entry().path(), failed);
+            case Failed failed -> skip(failed.skipped());
         }
     }
 
@@ -133,8 +127,8 @@ public final class TableScan {
         return !unentered.isEmpty();
     }
 
-    private void skip(EntryPath file, Failed why) {
-        skipped.put(file, new Skipped(file.toString(), why.code(), why.reason(), why.harmless()));
+    private void skip(Skipped why) {
+        skipped.put(EntryPath.of(why.file()), why);
         complete &= why.harmless();
     }
 
@@ -145,7 +139,7 @@ public final class TableScan {
         if (skipped.isEmpty()) {
             return ignoredCount > 0 ? "there are only sidecar files" : "no file was found";
         }
-        return skipped.values().stream().allMatch(Skipped::harmless)
+        return skipped.values().stream().allMatch(file -> file.code().equals("no-reader"))
                 ? "no file has a known extension; name their format with --read-as (read_as)"
                 : "every file was skipped";
     }

@@ -3,21 +3,16 @@ package octa.report.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import octa.compare.model.Comparison;
 import octa.compare.model.Copy;
 import octa.compare.model.Row;
 import octa.compare.model.Status;
+import octa.format.FileNames;
 
 /** Watches the rows of a comparison for data files that differ, and then names the command that compares their data. */
 final class DataHint {
-    /** The formats whose rows can be read. The group is the path without its extensions. */
-    private static final Pattern DATA_FILE = Pattern.compile("(?is)(.+?)(?:\\.(?:snappy|gz|zstd))?"
-            + "\\.(?:parquet|parq|pq|avro|arrows?|feather|ipc|sqlite3?|xlsx?|xlsm|ods|csv|tsv|tab|jsonl?|ndjson)"
-            + "(?:\\.(?:gz|zst|bz2|xz|zip))?");
-
     private static final Pattern SAFE_IN_A_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
     private boolean anyDiffers;
@@ -31,8 +26,8 @@ final class DataHint {
         if (!relevant || row.copies().size() != 2) {
             return;
         }
-        Matcher name = DATA_FILE.matcher(row.path().toString());
-        if (!name.matches()) {
+        String path = row.path().toString();
+        if (!FileNames.showsRows(path)) {
             return;
         }
         if (row.status() == Status.DIFFERENT) {
@@ -40,7 +35,7 @@ final class DataHint {
         } else {
             int side = row.copies().getFirst() instanceof Copy.Listed ? 0 : 1;
             unpaired[side]++;
-            nameSums[side] += name.group(1).hashCode();
+            nameSums[side] += FileNames.withoutExtensions(path).hashCode();
         }
     }
 

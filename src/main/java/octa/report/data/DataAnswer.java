@@ -10,6 +10,7 @@ import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
 import octa.data.model.ExampleRow;
 import octa.data.model.RowDifferences;
+import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
 import octa.report.Budget;
 import octa.report.Cell;
@@ -125,7 +126,7 @@ public final class DataAnswer {
                 some(rows.columns()),
                 rows.examples().stream().map(row -> example(row, cut)).toList(),
                 some(table.skipped()).stream()
-                        .map(part -> new DataPayload.Skipped(
+                        .map(part -> new SkippedPart(
                                 part.side(), part.file(), part.code(), cut.apply(part.reason()), part.harmless()))
                         .toList(),
                 some(table.warnings()).stream()

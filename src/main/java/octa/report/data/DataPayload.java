@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import octa.data.model.Role;
+import octa.data.model.SkippedPart;
 import octa.report.Cell;
 import octa.run.Scope;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public record DataPayload(
         List<List<String>> columnsOnlyIn,
         List<String> differingColumns,
         List<Example> examples,
-        List<Skipped> skipped,
+        List<SkippedPart> skipped,
         List<Notice> warnings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<PairedTable> tables,
         boolean truncated,
@@ -53,7 +54,7 @@ public record DataPayload(
             List<List<String>> columnsOnlyIn,
             List<String> differingColumns,
             List<Example> examples,
-            List<Skipped> skipped,
+            List<SkippedPart> skipped,
             List<Notice> warnings) {}
 
     public enum Kind {
@@ -87,9 +88,6 @@ public record DataPayload(
             String column,
             @JsonProperty("old") @Nullable String older,
             @JsonProperty("new") @Nullable String newer) {}
-
-    @RegisterForReflection
-    public record Skipped(Role side, String file, String code, String reason, boolean harmless) {}
 
     @RegisterForReflection
     public record Notice(String code, String message) {}

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import octa.drift.model.Departure;
 import octa.drift.model.DriftResult;
-import octa.drift.model.Skipped;
 import octa.drift.model.TableDrift;
 import octa.report.JunitXml;
 import octa.report.JunitXml.Case;
 import octa.report.JunitXml.Outcome;
 import octa.report.Output;
+import octa.table.Skipped;
 
 /** A drift result as test cases: one for each change, unread file and healthy table. */
 final class DriftJunit {

@@ -9,6 +9,7 @@ import octa.drift.model.Departure;
 import octa.drift.model.DriftScope;
 import octa.drift.model.Severity;
 import octa.run.Warning;
+import octa.table.Skipped;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@code schema_drift}, and of {@code -f json}. Its names and their order are a public contract. */
@@ -18,7 +19,7 @@ public record DriftPayload(
         boolean hasDrift,
         List<Files> variants,
         List<String> driftingColumns,
-        List<SkippedFile> skipped,
+        List<Skipped> skipped,
         List<Change> drift,
         @Nullable List<NamedType> unifiedSchema,
         int fileCount,
@@ -40,7 +41,7 @@ public record DriftPayload(
             boolean hasDrift,
             List<Files> variants,
             List<String> driftingColumns,
-            List<SkippedFile> skipped,
+            List<Skipped> skipped,
             List<Change> drift,
             @Nullable List<NamedType> unifiedSchema,
             int fileCount,
@@ -79,8 +80,6 @@ public record DriftPayload(
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> dateFormat) {}
 
     public record NamedType(String name, String type) {}
-
-    public record SkippedFile(String file, String reason, String code) {}
 
     /** {@code files} is there only where the change may affect a part of a variant. */
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)

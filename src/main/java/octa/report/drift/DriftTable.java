@@ -6,12 +6,12 @@ import static octa.report.drift.PayloadCaps.first;
 import java.util.List;
 import java.util.OptionalInt;
 import octa.drift.model.DriftResult;
-import octa.drift.model.Skipped;
 import octa.drift.model.TableDrift;
 import octa.error.Printable;
 import octa.report.Output;
 import octa.report.Style;
 import octa.report.Style.Tone;
+import octa.table.Skipped;
 
 /** A drift result for people, short enough to paste into a chat: the verdict, each table's drift, and the skipped. */
 final class DriftTable {

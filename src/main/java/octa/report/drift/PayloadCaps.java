@@ -15,8 +15,8 @@ import octa.report.Words;
 import octa.report.drift.DriftPayload.Change;
 import octa.report.drift.DriftPayload.Misfit;
 import octa.report.drift.DriftPayload.NamedType;
-import octa.report.drift.DriftPayload.SkippedFile;
 import octa.schema.Schema;
+import octa.table.Skipped;
 import octa.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -79,9 +79,9 @@ record PayloadCaps(int largestFiles, int otherFiles, int items, UnaryOperator<St
                 .anyMatch(list -> list.size() > items);
     }
 
-    List<SkippedFile> skipped(TableDrift table) {
+    List<Skipped> skipped(TableDrift table) {
         return table.skipped(otherFiles).stream()
-                .map(file -> new SkippedFile(file.file(), text.apply(file.reason()), file.code()))
+                .map(file -> file.withReason(text.apply(file.reason())))
                 .toList();
     }
 

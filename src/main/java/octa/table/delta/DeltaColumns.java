@@ -71,7 +71,7 @@ final class DeltaColumns {
 
     TableLayout layout() {
         return new TableLayout(
-                columns, mode == ColumnMappingMode.ID, mode != ColumnMappingMode.NONE, DeltaColumns::widens);
+                columns, mode == ColumnMappingMode.ID, mode != ColumnMappingMode.NONE, DeltaColumns::widens, true);
     }
 
     Map<String, Value> partition(Map<String, String> logged) {

@@ -45,7 +45,7 @@ final class IcebergColumns {
     }
 
     TableLayout layout() throws FormatException {
-        return new TableLayout(fields(metadata.schema().columns()), true, names != null, this::widens);
+        return new TableLayout(fields(metadata.schema().columns()), true, names != null, this::widens, false);
     }
 
     private boolean widens(DataType stored, DataType declared) {

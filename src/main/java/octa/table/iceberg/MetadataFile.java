@@ -2,16 +2,27 @@ package octa.table.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import octa.format.FormatException;
 import octa.storage.model.StorageException;
 import octa.table.log.LoggedPath;
 import octa.table.log.TableFolder;
+import org.jspecify.annotations.Nullable;
 
 /** One version of a table's metadata. There is no catalog to ask, so the current one is chosen by its name. */
 record MetadataFile(String name, long version) {
@@ -33,7 +44,7 @@ record MetadataFile(String name, long version) {
                 || MANIFEST_LIST.matcher(name).matches();
     }
 
-    /** The one that the hint names, else the highest. */
+    /** A hint that names a file is the user's choice. A number may lag, since a writer updates it after its commit. */
     static MetadataFile current(TableFolder root) throws IOException {
         List<MetadataFile> all = new ArrayList<>();
         for (String name : root.logFiles()) {
@@ -43,15 +54,27 @@ record MetadataFile(String name, long version) {
             }
         }
         long highest = all.stream().mapToLong(MetadataFile::version).max().orElse(0);
-        if (!root.logFiles().contains(HINT)) {
-            return only(
-                    all.stream().filter(file -> file.version == highest).toList(),
-                    "the table has no metadata.json file");
+        String hint = root.logFiles().contains(HINT) ? readHint(root) : null;
+        String absent = hint == null
+                ? "the table has no metadata.json file"
+                : HINT + " names '" + hint + "', and there is no such metadata file";
+        if (hint != null && !hint.matches("[0-9]{1,18}")) {
+            return chosen(only(all.stream().filter(file -> file.isNamedBy(hint)).toList(), absent), highest, root);
         }
-        String hint = readHint(root);
-        MetadataFile named = only(
-                all.stream().filter(file -> file.isNamedBy(hint)).toList(),
-                HINT + " names '" + hint + "', and there is no such metadata file");
+        Map<Long, List<MetadataFile>> byVersion = all.stream().collect(Collectors.groupingBy(MetadataFile::version));
+        long version = hint == null ? highest : Long.parseLong(hint);
+        while (byVersion.containsKey(version) && byVersion.containsKey(version + 1)) {
+            version++;
+        }
+        MetadataFile current = only(byVersion.getOrDefault(version, List.of()), absent);
+        if (version < highest) {
+            throw ambiguous(HINT + " leads to version " + version + ", but after a gap there is version " + highest);
+        }
+        current.checkOneTable(byVersion, root);
+        return current;
+    }
+
+    private static MetadataFile chosen(MetadataFile named, long highest, TableFolder root) {
         if (named.version < highest) {
             root.run()
                     .warn(
@@ -62,15 +85,52 @@ record MetadataFile(String name, long version) {
         return named;
     }
 
+    /**
+     * A table that was dropped and made again counts from the start. So if two tables lie here, they share a version,
+     * or they hold the lowest and the highest.
+     */
+    private void checkOneTable(Map<Long, List<MetadataFile>> byVersion, TableFolder root) throws IOException {
+        long lowest = Collections.min(byVersion.keySet());
+        List<MetadataFile> others = byVersion.values().stream()
+                .filter(files -> files.size() > 1 || files.getFirst().version == lowest)
+                .flatMap(List::stream)
+                .filter(file -> !file.equals(this))
+                .toList();
+        String mine = others.isEmpty() ? null : uuid(root);
+        for (MetadataFile other : others) {
+            String theirs = other.uuid(root);
+            if (mine != null && theirs != null && !mine.equals(theirs)) {
+                throw ambiguous(name + " and " + other.name + " belong to two tables, with different table-uuids");
+            }
+        }
+    }
+
+    /** Null if the file has none, or is damaged as a failed commit may leave it. */
+    private @Nullable String uuid(TableFolder root) throws IOException {
+        try (InputStream stored = root.open(LoggedPath.relative(path())).stream(0);
+                JsonParser json =
+                        new JsonFactory().createParser(name.contains(".gz") ? new GZIPInputStream(stored) : stored)) {
+            json.nextToken();
+            while (json.nextToken() == JsonToken.FIELD_NAME) {
+                if (json.currentName().equals("table-uuid")) {
+                    return json.nextTextValue();
+                }
+                json.nextToken();
+                json.skipChildren();
+            }
+            return null;
+        } catch (JsonProcessingException | ZipException | EOFException e) {
+            return null;
+        }
+    }
+
     String path() {
         return FOLDER + "/" + name;
     }
 
-    /** A hint holds a version's number, or a file's name with or without its ending. */
+    /** With or without its ending. */
     private boolean isNamedBy(String hint) {
-        return hint.matches("[0-9]{1,18}")
-                ? Long.parseLong(hint) == version
-                : name.equals(hint) || name.startsWith(hint + ".");
+        return name.equals(hint) || name.startsWith(hint + ".");
     }
 
     private static String readHint(TableFolder root) throws IOException {
@@ -85,11 +145,13 @@ record MetadataFile(String name, long version) {
         }
         // A commit that lost a race leaves such a twin, and only the catalog knows which one won.
         if (candidates.size() > 1) {
-            throw new FormatException(
-                    FormatException.Code.AMBIGUOUS,
-                    candidates.get(0).name + " and " + candidates.get(1).name
-                            + " have the same version; write the current one's name in " + FOLDER + "/" + HINT);
+            throw ambiguous(candidates.get(0).name + " and " + candidates.get(1).name + " have the same version");
         }
         return candidates.getFirst();
+    }
+
+    private static FormatException ambiguous(String why) {
+        return new FormatException(
+                FormatException.Code.AMBIGUOUS, why + "; write the current file's name in " + FOLDER + "/" + HINT);
     }
 }

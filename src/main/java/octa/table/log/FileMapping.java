@@ -1,10 +1,13 @@
 package octa.table.log;
 
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.Value;
@@ -124,12 +127,29 @@ public final class FileMapping {
             return entries(wanted, map, path, list -> new Value.MapOf(field(list, 0), field(list, 1)));
         }
         if (!Widening.allows(stored, declared) && !layout.widens().test(stored, declared)) {
-            doesNotFit(path + " is " + encoded + ", and " + declared + " in the table");
+            String why = path + " is " + encoded + ", and " + declared + " in the table";
+            Predicate<BigDecimal> fits = layout.narrows() ? Widening.range(stored, declared) : null;
+            if (fits != null) {
+                asStored = false;
+                return nullable(encoded, value -> narrowed(value, fits, why));
+            }
+            doesNotFit(why);
             return new Mapped(encoded, UnaryOperator.identity());
         }
         UnaryOperator<Value> conversion = Widening.conversion(stored, declared);
         asStored &= conversion == null;
         return conversion == null ? new Mapped(declared, UnaryOperator.identity()) : nullable(declared, conversion);
+    }
+
+    private static Value narrowed(Value value, Predicate<BigDecimal> fits, String types) {
+        BigDecimal number =
+                value instanceof Value.Int(long whole) ? BigDecimal.valueOf(whole) : ((Value.Decimal) value).value();
+        if (!fits.test(number)) {
+            throw new UncheckedIOException(new FormatException(
+                    FormatException.Code.UNSUPPORTED,
+                    "cannot be read as its table's: " + types + ", which cannot hold " + number.toPlainString()));
+        }
+        return value;
     }
 
     private Mapped entries(TableColumn wanted, MapOf stored, String path, Function<Value, Value.MapOf> asMap) {

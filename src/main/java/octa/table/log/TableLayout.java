@@ -11,20 +11,26 @@ import octa.schema.Schema;
  * @param byId a stored column that has a field id is matched by that alone
  * @param namesMapped the table tracks stored names, so a name that it does not know may be that of a dropped column
  * @param widens the format's own widenings, from a stored type to the table's, beyond those that all formats allow
+ * @param narrows a number of a wider or an unsigned type is read if its value fits the table's
  */
 public record TableLayout(
         List<TableColumn> columns,
         Schema schema,
         boolean byId,
         boolean namesMapped,
-        BiPredicate<DataType, DataType> widens) {
+        BiPredicate<DataType, DataType> widens,
+        boolean narrows) {
     public TableLayout(
-            List<TableColumn> columns, boolean byId, boolean namesMapped, BiPredicate<DataType, DataType> widens) {
-        this(columns, new Schema(TableColumn.columns(columns)), byId, namesMapped, widens);
+            List<TableColumn> columns,
+            boolean byId,
+            boolean namesMapped,
+            BiPredicate<DataType, DataType> widens,
+            boolean narrows) {
+        this(columns, new Schema(TableColumn.columns(columns)), byId, namesMapped, widens, narrows);
     }
 
     /** The same rules for other columns. */
     public TableLayout with(List<TableColumn> others) {
-        return new TableLayout(others, byId, namesMapped, widens);
+        return new TableLayout(others, byId, namesMapped, widens, narrows);
     }
 }

@@ -1,6 +1,7 @@
 package octa.table.log;
 
 import java.io.IOException;
+import octa.format.FormatException;
 
 /**
  * A table format, as a CDI bean. The bean class itself touches no library type, so that a scan of plain files loads no
@@ -18,4 +19,12 @@ public interface TableSource {
 
     /** The table's current state. A feature that cannot be honoured fails with the code {@code unsupported}. */
     TableState read(TableFolder root) throws IOException;
+
+    /** For a format that is only recognised. Its folder holds dead rows beside the live ones. */
+    static FormatException unsupported(String format) {
+        return new FormatException(
+                FormatException.Code.UNSUPPORTED,
+                "octa does not read " + format
+                        + " tables; --plain-files (plain_files) reads every file, dead rows included");
+    }
 }

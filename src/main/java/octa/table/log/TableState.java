@@ -1,6 +1,11 @@
 package octa.table.log;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One version of a table. The files come in any order. */
-public record TableState(long version, TableLayout layout, List<LiveFile> files) {}
+/**
+ * One version of a table. The files come in any order.
+ *
+ * @param layout null if the log only lists the files, which are then read as those of a plain folder are
+ */
+public record TableState(long version, @Nullable TableLayout layout, List<LiveFile> files) {}

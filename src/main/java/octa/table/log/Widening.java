@@ -1,6 +1,8 @@
 package octa.table.log;
 
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import octa.format.Value;
 import octa.schema.DataType;
@@ -42,6 +44,23 @@ final class Widening {
             case Time _ -> stored instanceof Time;
             default -> false;
         };
+    }
+
+    /** Which numbers of a stored type the table's narrower one holds. Null if the types are not of one kind. */
+    static @Nullable Predicate<BigDecimal> range(DataType stored, DataType declared) {
+        if (declared instanceof Decimal narrow && stored instanceof Decimal) {
+            return number -> {
+                BigDecimal digits = number.stripTrailingZeros();
+                return number.signum() == 0
+                        || (digits.scale() <= narrow.scale()
+                                && digits.precision() - digits.scale() <= narrow.precision() - narrow.scale());
+            };
+        }
+        if (SIGNED.contains(declared) && (UNSIGNED.contains(stored) || stored == Simple.UINT64)) {
+            int bits = Byte.SIZE << SIGNED.indexOf(declared);
+            return number -> number.toBigInteger().bitLength() < bits;
+        }
+        return null;
     }
 
     /** Turns a value that is not null into the table's type. Null if the values need no change. */

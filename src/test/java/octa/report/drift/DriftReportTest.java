@@ -19,6 +19,7 @@ import octa.report.Output;
 import octa.report.OutputFormat;
 import octa.report.Style;
 import octa.run.Warning;
+import octa.table.Skipped;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,7 +90,7 @@ class DriftReportTest {
         assertThat(payload.variants())
                 .extracting(DriftPayload.Files::files, DriftPayload.Files::fileCount)
                 .containsExactly(tuple(List.of("0.cols"), 2), tuple(List.of("2.cols"), 2));
-        assertThat(payload.skipped()).extracting(DriftPayload.SkippedFile::file).containsExactly("z.cols");
+        assertThat(payload.skipped()).extracting(Skipped::file).containsExactly("z.cols");
         assertThat(payload.skippedCount()).isEqualTo(2);
         assertThat(payload.truncated()).isTrue();
         assertThat(DriftAnswer.whole(landing.result(), 2).truncated()).isFalse();

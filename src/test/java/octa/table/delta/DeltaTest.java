@@ -88,6 +88,28 @@ class DeltaTest extends TableSourceContract {
         assertThat(seen.table().files().getFirst().open().name()).isEqualTo("f.parquet");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            decimal(4,2) | int64 a (DECIMAL(10,2))   | 9999       | 99.99
+            decimal(4,2) | int64 a (DECIMAL(10,3))   | 1250       | 1.250
+            decimal(4,2) | int64 a (DECIMAL(10,2))   | 10000      |
+            decimal(4,2) | int64 a (DECIMAL(10,3))   | 1251       |
+            long         | int64 a (INTEGER(64,false)) | 7        | 7
+            long         | int64 a (INTEGER(64,false)) | -1       |
+            integer      | int64 a (INTEGER(64,false)) | 2147483648 |
+            """)
+    void aWiderOrUnsignedNumberIsReadWhereItsValueFits(String declared, String stored, long value, String read)
+            throws IOException {
+        create("'minReaderVersion':1,'minWriterVersion':2", "", "", field("a", "'" + declared + "'"));
+        DataFile.write(table().resolve("f.parquet"), "optional " + stored + ";", List.of(value));
+        add("f.parquet", "");
+        if (read == null) {
+            assertThatThrownBy(Seen.at(table())::rows).hasMessageContaining("which cannot hold");
+        } else {
+            assertThat(Seen.at(table()).rows()).containsExactly(read);
+        }
+    }
+
     @Test
     void narrowerStoredTypesAreWidened() throws IOException {
         create(

@@ -16,6 +16,7 @@ import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import octa.table.DataFile;
@@ -39,6 +40,8 @@ import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IcebergTest extends TableSourceContract {
     private static final Schema PEOPLE =
@@ -218,11 +221,16 @@ class IcebergTest extends TableSourceContract {
             Files.copy(metadata.resolve("v2.metadata.json"), out);
         }
         assertThat(Seen.at(root()).table().log().version()).isEqualTo(10);
-        for (String hint : List.of("1\n", "v1", "v1.metadata.json")) {
+        for (String hint : List.of("v1", "v1.metadata.json")) {
             Files.writeString(metadata.resolve("version-hint.text"), hint);
             assertThat(Seen.at(root()).table().log().version()).isOne();
             assertThat(Seen.at(root()).warnings()).containsExactly("newer-metadata");
         }
+        Files.writeString(metadata.resolve("version-hint.text"), "1\n");
+        assertThat(Seen.at(root()).unread()).as("a gap after version 2").containsExactly("metadata ambiguous");
+        Files.move(metadata.resolve("v10.gz.metadata.json"), metadata.resolve("v3.gz.metadata.json"));
+        assertThat(Seen.at(root()).table().log().version()).isEqualTo(3);
+        assertThat(Seen.at(root()).warnings()).isEmpty();
         Files.writeString(metadata.resolve("version-hint.text"), "11");
         assertThat(Seen.at(root()).unread()).containsExactly("metadata not-found");
     }
@@ -231,6 +239,19 @@ class IcebergTest extends TableSourceContract {
     void twoFilesOfTheHighestVersionAreAmbiguous() throws IOException {
         Files.copy(newest(), copy.resolve("metadata/v2.metadata.json"));
         assertThat(Seen.at(copy).unread()).containsExactly("metadata ambiguous");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v0", "v1", "v7"})
+    void aTableThatWasMadeAgainInPlaceIsAmbiguousUntilItsFileIsNamed(String version) throws IOException {
+        Path current = newest();
+        String other = Files.readString(current).replaceFirst("(\"table-uuid\":\")[^\"]+", "$1" + new UUID(1, 2));
+        Files.writeString(copy.resolve("metadata/" + version + ".metadata.json"), other);
+        assertThat(Seen.at(copy).unread()).containsExactly("metadata ambiguous");
+        Files.writeString(
+                copy.resolve("metadata/version-hint.text"),
+                current.getFileName().toString());
+        assertThat(Seen.at(copy).unread()).isEmpty();
     }
 
     @Test
