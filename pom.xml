@@ -83,11 +83,6 @@
       <artifactId>jsonschema-module-jackson</artifactId>
       <version>4.38.0</version>
     </dependency>
-    <!-- The engine alone, built on first use: the Qute extension would build it at every start. -->
-    <dependency>
-      <groupId>io.quarkus.qute</groupId>
-      <artifactId>qute-core</artifactId>
-    </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>

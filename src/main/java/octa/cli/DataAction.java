@@ -28,7 +28,6 @@ import picocli.CommandLine.Option;
                 + "folder of parts, or a Delta or Iceberg table.",
         footer = "octa --compare-data exports/orders.csv s3://acme-data/orders --key id")
 final class DataAction extends Action {
-    private static final int EXAMPLES_IN_A_TABLE = 10;
     private static final int EXAMPLES = 100;
 
     @Option(
@@ -82,9 +81,7 @@ final class DataAction extends Action {
             DataRequest request = request(reportOptions.limit().orElse(EXAMPLES));
             Run run = console.newRun();
             DataResult result = console.withProgress(run, () -> comparer.compare(request, ACCESS, run));
-            DataResult shown =
-                    result.withExamples(reportOptions.limit().isEmpty() ? EXAMPLES_IN_A_TABLE : Integer.MAX_VALUE);
-            reports.write(to -> DataReport.write(to.format() == OutputFormat.TABLE ? shown : result, to));
+            reports.write(to -> DataReport.write(result, reportOptions.limit(), to));
             List<SkippedPart> unread = DataWords.unread(result.whole());
             console.conclude(format, unread.stream().map(DataWords::skipped), unread.size(), DataWords.summary(result));
             return Exit.of(result.complete(), result.differs());

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import octa.config.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -32,20 +34,40 @@ public record Budget(int bytes, int cellBytes, ObjectMapper json) {
         }
     }
 
-    /** The payload for the largest count up to {@code most} that fits, or for 0. A larger count must not make it smaller. */
-    public <P extends Record> P largestFitting(int most, IntFunction<P> payload) {
-        int low = 0;
-        // No item of a list takes fewer than two bytes.
-        int high = Math.min(most, bytes / 2);
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (fits(payload.apply(middle))) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
+    /** One way to make a payload smaller: by a count from {@code least} to {@code most}, with which it must not shrink. */
+    public record Cut<P extends Record>(int least, int most, IntFunction<P> payload) {
+        public static <P extends Record> Cut<P> none(Supplier<P> whole) {
+            return new Cut<>(0, 0, _ -> whole.get());
         }
-        return payload.apply(low);
+    }
+
+    /** The largest payload that fits, by the first of the cuts that gives one. If none does, the smallest of the last. */
+    public <P extends Record> P fit(List<Cut<P>> mildestFirst) {
+        for (Cut<P> cut : mildestFirst) {
+            P best = cut.payload().apply(cut.least());
+            if (!fits(best)) {
+                continue;
+            }
+            int low = cut.least();
+            // No item of a list takes fewer than two bytes.
+            int high = Math.min(cut.most(), bytes / 2);
+            while (low < high) {
+                int middle = (low + high + 1) >>> 1;
+                P larger = cut.payload().apply(middle);
+                if (fits(larger)) {
+                    low = middle;
+                    best = larger;
+                } else {
+                    high = middle - 1;
+                }
+            }
+            return best;
+        }
+        return mildestFirst.getLast().payload().apply(mildestFirst.getLast().least());
+    }
+
+    public static <T> List<T> first(int most, List<T> list) {
+        return list.subList(0, Math.min(most, list.size()));
     }
 
     /** Cuts text to the cell cap, between two characters. */

@@ -11,7 +11,8 @@ public record Style(int width, boolean colour) {
         CAUTION("1;33"),
         NOTE("1;36"),
         STRONG("1"),
-        FAINT("2");
+        FAINT("2"),
+        MARK("7");
 
         private final String code;
 
@@ -29,9 +30,16 @@ public record Style(int width, boolean colour) {
         return text + " ".repeat(Math.max(0, columns - columnsOf(text)));
     }
 
-    /** The terminal columns that unpainted text takes: none for an accent, two for a CJK character or an emoji. */
+    /** The terminal columns that text takes: none for paint or an accent, two for a CJK character or an emoji. */
     public static int columnsOf(String text) {
-        return text.codePoints().map(Style::columnsOf).sum();
+        int columns = 0;
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            int paintEnd = c == '\033' ? text.indexOf('m', at) : -1;
+            columns += paintEnd < 0 ? columnsOf(c) : 0;
+            at = paintEnd < 0 ? at + Character.charCount(c) : paintEnd + 1;
+        }
+        return columns;
     }
 
     private static int columnsOf(int c) {
@@ -51,7 +59,7 @@ public record Style(int width, boolean colour) {
         return wide ? 2 : 1;
     }
 
-    /** Breaks unpainted text at spaces, into lines that fit after an indent. A longer word stays whole. */
+    /** Breaks text at spaces, into lines that fit after an indent. A longer word stays whole. */
     public List<String> wrap(String text, int indent) {
         List<String> lines = new ArrayList<>();
         var line = new StringBuilder();

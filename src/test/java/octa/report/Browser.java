@@ -113,6 +113,13 @@ final class Browser implements AutoCloseable {
                 """, selector));
     }
 
+    /** True if the page, or a table in it, is wider than its room. */
+    boolean scrollsSideways() {
+        return Boolean.TRUE.equals(
+                driver.executeScript(
+                        "return [...document.querySelectorAll('html, .cards')].some(node => node.scrollWidth > node.clientWidth)"));
+    }
+
     /** Prints the page, and counts the elements that were in it meanwhile. */
     long countOnPaper(String selector) {
         driver.executeScript(

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import octa.Octa;
 import octa.drift.Landing;
@@ -17,12 +19,16 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 
 /** The pages, as the packaged application writes them, in a real browser. */
 class HtmlIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)>{#if}&amp;\"'<!--<script>";
+    private static final String PART =
+            "part-00000-8f14e45f-ceea-467f-a8d5-1c2b3d4e5f60-c000_000000_0123456789abcdef.csv";
     private static final String PATHS = "#rows .row code";
 
     private static Browser browser;
@@ -242,6 +248,95 @@ class HtmlIT {
         assertThat(browser.text("#drift")).contains(MARKUP + ".jsonl", "<img src=y>");
         assertThat(browser.texts("#grid tbody th, #skipped code")).containsExactly(MARKUP, MARKUP + ".csv");
         assertThat(browser.texts("img, script")).isEmpty();
+    }
+
+    @Test
+    void firstSeenNamesTheOldestOffender() throws IOException {
+        for (int i = 0; i < 5; i++) {
+            files.file("in/" + i + ".csv", i < 3 ? "a\n1\n" : "a\nx\n");
+        }
+        Files.setLastModifiedTime(folder.resolve("in/4.csv"), FileTime.from(Instant.parse("2020-03-01T08:00:00Z")));
+        open("--schema-drift", "in");
+        assertThat(browser.text("#drift [data-label='First seen']")).isEqualTo("2020-03-01 08:00 UTC\n4.csv");
+    }
+
+    @Test
+    void eachTableHasASectionWithItsOwnColumnsAndExamples() throws IOException {
+        String ids = IntStream.range(0, 300).mapToObj(i -> i + ",%1$s\n").collect(Collectors.joining());
+        files.file("a/many/t.csv", "id,price\n" + ids.formatted(1))
+                .file("b/many/t.csv", "id,price\n" + ids.formatted(2))
+                .file("a/one/t.csv", "id,name\n1,x\n")
+                .file("b/one/t.csv", "id,name\n1,y\n");
+        open("--compare-data", "a", "b", "--per", "folder", "--key", "id");
+        assertThat(browser.texts("#t0-columns code")).containsExactly("price");
+        assertThat(browser.text("#t0-rows")).contains("These are 100 of 300 rows");
+        assertThat(browser.texts("#t1-columns code")).containsExactly("name");
+        browser.find("#tables a[href='#t1']").click();
+        assertThat(browser.texts("#t1 .change")).containsExactly("name: x → y");
+        assertThat(browser.isInView("#t1 .change")).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--compare-folders --find-moves",
+                "--compare-data --per=file --key=id",
+                "--schema-drift --per=folder"
+            })
+    void onAPhoneLongNamesDoNotWidenThePage(String command) throws IOException {
+        String older = "o".repeat(150);
+        String newer = "n".repeat(50);
+        files.file(older + "/" + newer + "/" + PART, "id,v\n1,2\n")
+                .file(older + "/" + newer + "/b" + PART, "id,v\n1,x\n")
+                .file(newer + "/" + newer + "/" + PART, "id,v\n1,3\n")
+                .file(newer + "/" + newer + "/c" + PART, "id,v\n1,x\n");
+        open((command + " " + older + (command.contains("drift") ? "" : " " + newer)).split(" "));
+        browser.onPhone(() -> assertThat(browser.scrollsSideways()).isFalse());
+    }
+
+    @Test
+    void onAPhoneAChangeKeepsItsRoomBesideALongFileName() throws IOException {
+        files.file("a/" + PART, "id,amount\n1,1234.50\n").file("b/" + PART, "id,amount\n1,1243.50\n");
+        open("--compare-data", "a", "b", "--key", "id");
+        browser.onPhone(() -> {
+            Rectangle change = browser.find(".change").getRect();
+            assertThat(change.width).isGreaterThan(300);
+            assertThat(change.height).isLessThan(30);
+        });
+    }
+
+    @Test
+    void everyEditOfALongValueIsMarkedAndTheWholeValueOpens() throws IOException {
+        String note = "word ".repeat(30) + "%s" + " more".repeat(30) + " %s end";
+        files.file("a.csv", "id,note\n1," + note.formatted("cat", "Monday") + "\n")
+                .file("b.csv", "id,note\n1," + note.formatted("fox", "Friday") + "\n");
+        open("--compare-data", "a.csv", "b.csv", "--key", "id");
+        assertThat(browser.texts(".change > code mark")).containsExactly("cat", "Mon", "fox", "Fri");
+        assertThat(browser.text(".whole.new")).isEmpty();
+        browser.find(".change summary").click();
+        assertThat(browser.text(".whole.new")).isEqualTo(note.formatted("fox", "Friday"));
+    }
+
+    @Test
+    void keysThatWouldReadAlikeShowWhereTheyDiffer() throws IOException {
+        String url = "https://example.org/" + "section/".repeat(10);
+        files.file("a.csv", "id,v\n" + url + "1,1\nNew York,1\n")
+                .file("b.csv", "id,v\n" + url + "2,1\nNew\u00a0York,1\n");
+        open("--compare-data", "a.csv", "b.csv", "--key", "id");
+        assertThat(browser.texts(".cell > code mark")).containsExactlyInAnyOrder("1", "2", " ", "\\u00a0");
+    }
+
+    @Test
+    void withoutAKeyTheDifferingColumnsOfAWideRowComeFirstAndAreMarked() throws IOException {
+        String header = IntStream.range(0, 60).mapToObj(i -> "c" + i).collect(Collectors.joining(",", "", "\n"));
+        files.file("a.csv", header + "1,".repeat(58) + "5,1\n").file("b.csv", header + "1,".repeat(58) + "6,1\n");
+        open("--compare-data", "a.csv", "b.csv");
+        assertThat(browser.texts(".marked")).containsExactly("c58=5", "c58=6");
+        assertThat(browser.texts(".examples li:first-child > .cells .cell"))
+                .hasSize(9)
+                .startsWith("c58=5");
+        browser.find(".examples summary").click();
+        assertThat(browser.text(".examples details")).contains("51 more columns", "c59=1");
     }
 
     @Test

@@ -50,15 +50,9 @@ public final class CompareAnswer implements RowSink {
                         result.moves() == null ? 0 : result.moves().size())
                 .max()
                 .orElseThrow();
-        if (longest < budget.bytes()) {
-            ComparePayload whole = ComparePayload.of(result, firstRows(result, longest), warnings, longest);
-            if (budget.fits(whole)) {
-                return whole;
-            }
-        }
         // One cap for every list, so that a flood of errors does not push out the rows, or the reverse.
-        return budget.largestFitting(longest - 1, most -> {
-            List<Warning> kept = new ArrayList<>(warnings.subList(0, Math.min(most, warnings.size())));
+        var cut = new Budget.Cut<>(0, longest - 1, most -> {
+            List<Warning> kept = new ArrayList<>(Budget.first(most, warnings));
             kept.add(new Warning(
                     "byte-budget",
                     "to fit " + budget.bytes() + " bytes, rows, errors, moves, by_folder and warnings hold at most "
@@ -66,6 +60,8 @@ public final class CompareAnswer implements RowSink {
                             + " items each; pass next_after as after for more rows, or limit: 0 for everything"));
             return ComparePayload.of(result, firstRows(result, most), kept, most);
         });
+        var whole = Budget.Cut.none(() -> ComparePayload.of(result, firstRows(result, longest), warnings, longest));
+        return budget.fit(longest < budget.bytes() ? List.of(whole, cut) : List.of(cut));
     }
 
     /** As under the row cap, {@code same} rows are dropped first. One other row always stays, so that paging moves on. */

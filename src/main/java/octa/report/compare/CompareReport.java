@@ -18,11 +18,9 @@ public interface CompareReport extends RowSink {
 
     static CompareReport of(Destination to) {
         return switch (to.format()) {
-            case TABLE -> new CompareTable(to.out(), to.style());
+            case TABLE, HTML, JUNIT -> new CompareDocument(to);
             case TSV, CSV, JSONL -> new CompareLines(to.format(), to.out());
-            case HTML -> new CompareHtml(to);
             case JSON -> new CompareJson(to);
-            case JUNIT -> new CompareJunit(to.out());
             case PATHS -> new ComparePaths('\n', to.out());
             case PATHS0 -> new ComparePaths('\0', to.out());
             default -> throw new OctaException("a comparison of folders has no format " + to.format());

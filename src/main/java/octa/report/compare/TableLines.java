@@ -10,14 +10,17 @@ import java.util.stream.Collectors;
 import octa.compare.model.Comparison;
 import octa.compare.model.Row;
 import octa.compare.model.Status;
-import octa.report.Style.Tone;
 import octa.report.Words;
+import octa.report.document.Block;
+import octa.report.document.Items;
+import octa.report.document.State;
+import octa.report.document.Text;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the lines of the table in bounded memory. A folder that is wholly missing takes one line. */
 final class TableLines {
-    record Line(Tone tone, String word, String path, String reason) {}
+    private record Line(State state, String word, String path, String reason) {}
 
     static final int MOST = 100_000;
 
@@ -44,20 +47,34 @@ final class TableLines {
                     new Rows(last.first(), last.line(), folder, absence, last.count() + 1, last.bytes() + bytes));
         } else if (kept.size() < MOST) {
             var line = new Line(
-                    tone(row.status()), row.status().id(), row.path().toString(), RowWords.reason(row, labels));
+                    CompareDocument.state(row.status()),
+                    row.status().id(),
+                    row.path().toString(),
+                    RowWords.reason(row, labels));
             kept.add(new Rows(row.path(), line, folder, absence, 1, bytes));
         } else {
             dropped++;
         }
     }
 
-    /** Rows that found no room. */
-    long dropped() {
-        return dropped;
+    Block table(Comparison result) {
+        List<Line> all = all(result);
+        Items<List<Text>> rows = Items.of(
+                "row",
+                all,
+                line -> List.of(
+                        new Text.Tag(line.state(), line.word()), Text.name(line.path()), Text.of(line.reason())));
+        return new Block.Table(
+                List.of(
+                        Block.Head.of("Status", Status.DIFFERENT.id().length()),
+                        Block.Head.of("Path"),
+                        Block.Head.of("Reason")),
+                rows.outOf(all.size() + dropped).withHint("-f tsv lists every row."),
+                Block.Layout.PLAIN);
     }
 
     /** The rows, then the moves, then the errors that have no row, such as a folder that could not be listed. */
-    List<Line> all(Comparison result) {
+    private List<Line> all(Comparison result) {
         List<Comparison.Move> moves = Objects.requireNonNullElse(result.moves(), List.of());
         NavigableSet<String> moved = new TreeSet<>();
         moves.forEach(
@@ -74,13 +91,13 @@ final class TableLines {
         for (Comparison.Move move : moves) {
             String to = "to " + move.to() + " in " + labels.getLast()
                     + (move.size() < 0 ? "" : " (" + Words.size(move.size()) + ")");
-            lines.add(new Line(Tone.NOTE, "moved", move.from().toString(), to));
+            lines.add(new Line(State.ADDED, "moved", move.from().toString(), to));
         }
         Set<EntryPath> shown = kept.stream().map(Rows::first).collect(Collectors.toSet());
         result.errors().stream()
                 .filter(error -> !shown.contains(error.path()))
                 .forEach(error -> lines.add(new Line(
-                        tone(Status.ERROR),
+                        State.ERROR,
                         Status.ERROR.id(),
                         error.path().toString(),
                         error.folder() + ": " + error.reason())));
@@ -91,18 +108,10 @@ final class TableLines {
         String amount =
                 (mayGoOn ? "at least " : "") + Words.count(rows.count(), "file") + ", " + Words.size(rows.bytes());
         return new Line(
-                rows.line().tone(), rows.line().word(), rows.folder() + "/", rows.absence() + " (" + amount + ")");
+                rows.line().state(), rows.line().word(), rows.folder() + "/", rows.absence() + " (" + amount + ")");
     }
 
     private static int countUnder(String prefix, NavigableSet<String> paths) {
         return paths.subSet(prefix, prefix + Character.MAX_VALUE).size();
-    }
-
-    private static Tone tone(Status status) {
-        return switch (status) {
-            case SAME -> Tone.GOOD;
-            case DIFFERENT, ERROR -> Tone.BAD;
-            case MISSING -> Tone.CAUTION;
-        };
     }
 }

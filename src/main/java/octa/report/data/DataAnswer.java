@@ -40,11 +40,10 @@ public final class DataAnswer {
         }
         IntFunction<DataPayload> byExamples =
                 examples -> new DataAnswer(result.withExamples(examples), Integer.MAX_VALUE, budget::cut).payload();
-        DataPayload payload = budget.largestFitting(result.request().examples(), byExamples);
-        return budget.fits(payload)
-                ? payload
-                : budget.largestFitting(
-                        Integer.MAX_VALUE, most -> new DataAnswer(result.withExamples(0), most, budget::cut).payload());
+        IntFunction<DataPayload> byLists = most -> new DataAnswer(result.withExamples(0), most, budget::cut).payload();
+        return budget.fit(List.of(
+                new Budget.Cut<>(0, result.request().examples(), byExamples),
+                new Budget.Cut<>(0, Budget.NO_CAP, byLists)));
     }
 
     static DataPayload.Example example(ExampleRow row, UnaryOperator<String> cut) {
@@ -136,7 +135,7 @@ public final class DataAnswer {
 
     private <T> List<T> some(List<T> all) {
         truncated |= all.size() > most;
-        return all.subList(0, Math.min(all.size(), most));
+        return Budget.first(most, all);
     }
 
     private static @Nullable String cut(@Nullable String text, UnaryOperator<String> cut) {

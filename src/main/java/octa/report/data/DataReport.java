@@ -1,17 +1,15 @@
 package octa.report.data;
 
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import octa.data.model.DataResult;
 import octa.data.model.ExampleRow;
-import octa.data.model.TableVerdict;
 import octa.error.OctaException;
 import octa.report.Cell;
 import octa.report.Destination;
-import octa.report.JunitXml;
 import octa.report.OutputFormat;
 import octa.report.RowWriter;
 
@@ -38,14 +36,14 @@ public final class DataReport {
         }
     }
 
-    public static void write(DataResult result, Destination to) {
+    /** {@code limit} is empty if none was given; 0 is no cap. */
+    public static void write(DataResult result, OptionalInt limit, Destination to) {
         List<ExampleRow> examples = result.whole().rows().examples();
         switch (to.format()) {
-            case TABLE -> new DataTable(result, to.out(), to.style()).print();
-            case HTML -> DataPage.write(result, to.out());
+            case TABLE, HTML, JUNIT ->
+                new DataDocument(result, limit).document().write(to);
             case JSON -> to.writeJson(DataAnswer.whole(result));
             case JSONL -> examples.forEach(row -> to.writeJson(DataAnswer.example(row, UnaryOperator.identity())));
-            case JUNIT -> junit(result).write(to.out());
             case TSV, CSV -> {
                 RowWriter lines = RowWriter.start(to.format(), COLUMNS, to.out());
                 examples.forEach(row -> writeLines(row, lines, to));
@@ -69,31 +67,5 @@ public final class DataReport {
                         .map(edit -> List.of(Cell.of(edit.column()), Cell.of(edit.older()), Cell.of(edit.newer())));
         ends.forEach(
                 end -> lines.row(Stream.concat(start.stream(), end.stream()).toList()));
-    }
-
-    /** A case for each table. */
-    private static JunitXml junit(DataResult result) {
-        List<JunitXml.Case> cases = new ArrayList<>();
-        for (TableVerdict table : result.tables().isEmpty() ? List.of(result.whole()) : result.tables()) {
-            String name = table.path().isEmpty()
-                    ? String.join(" and ", result.locations().list())
-                    : table.path();
-            String message = DataWords.headline(table, result.request());
-            if (!table.complete()) {
-                cases.add(new JunitXml.Case(
-                        name,
-                        JunitXml.Outcome.ERROR,
-                        "incomplete",
-                        DataWords.skipped(DataWords.unread(table).getFirst())));
-            } else {
-                cases.add(new JunitXml.Case(
-                        name,
-                        table.differs() ? JunitXml.Outcome.FAILURE : JunitXml.Outcome.PASSED,
-                        "different",
-                        message));
-            }
-        }
-        return new JunitXml("octa --compare-data", result.scope(), DataWords.summary(result), cases)
-                .withVerdict(result.complete(), result.differs());
     }
 }

@@ -2,9 +2,7 @@ package octa.report.data;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import octa.data.model.Both;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
@@ -16,12 +14,10 @@ import octa.data.model.TableVerdict;
 import octa.error.Printable;
 import octa.report.ScopeWords;
 import octa.report.Words;
-import org.jspecify.annotations.Nullable;
 
 /** The sentences that the table, the page and the summary line share. Users' text in them is safe to print. */
 public final class DataWords {
     private static final int NAMES_SHOWN = 4;
-    private static final int VALUE_LENGTH = 60;
 
     private DataWords() {}
 
@@ -113,30 +109,6 @@ public final class DataWords {
         return Printable.of(at.file()) + " " + at.unit() + " " + Words.number(at.number());
     }
 
-    /** The key of a changed row, and every value of a row that only one side has. */
-    static String values(ExampleRow row, DataRequest request) {
-        return row.values().entrySet().stream()
-                .filter(cell -> row.counterpart() == null || request.key().contains(cell.getKey()))
-                .map(cell -> Printable.of(cell.getKey()) + "=" + value(cell.getValue(), 0))
-                .collect(Collectors.joining(", "));
-    }
-
-    /** Long values are shown from shortly before the place where they start to differ. */
-    static String change(ExampleRow.Edit edit) {
-        int from = 0;
-        String older = edit.older();
-        String newer = edit.newer();
-        if (older != null && newer != null && Math.max(older.length(), newer.length()) > VALUE_LENGTH) {
-            from = Math.max(
-                    0,
-                    Arrays.mismatch(
-                                    older.codePoints().toArray(),
-                                    newer.codePoints().toArray())
-                            - VALUE_LENGTH / 3);
-        }
-        return Printable.of(edit.column()) + ": " + value(older, from) + " → " + value(newer, from);
-    }
-
     /** What to try next; empty if there is nothing. */
     static String advice(DataResult result) {
         Both<Long> onlyIn = result.whole().rows().onlyIn();
@@ -179,19 +151,5 @@ public final class DataWords {
             }
         }
         return String.join("; ", clauses) + (rows.count() == 0 ? "; the rows agree on the other columns" : "");
-    }
-
-    /** Quotes show what would otherwise be invisible, or look like a null. */
-    private static String value(@Nullable String text, int from) {
-        if (text == null) {
-            return "null";
-        }
-        int[] all = text.codePoints().toArray();
-        int start = Math.min(from, all.length);
-        int length = Math.min(all.length - start, VALUE_LENGTH);
-        String shown = (start > 0 ? "…" : "")
-                + Printable.of(new String(all, start, length))
-                + (start + length < all.length ? "…" : "");
-        return text.isEmpty() || text.equals("null") || !text.equals(text.strip()) ? '"' + shown + '"' : shown;
     }
 }

@@ -1,6 +1,6 @@
 package octa.report.drift;
 
-import static octa.report.drift.PayloadCaps.first;
+import static octa.report.Budget.first;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,10 +31,6 @@ public final class DriftAnswer {
 
     /** The largest variant's files are cut first, since the odd ones are what was asked for. */
     public static DriftPayload fitted(DriftResult result, int limit, Budget budget) {
-        DriftPayload whole = whole(result, limit);
-        if (budget.fits(whole)) {
-            return whole;
-        }
         int files = cap(limit);
         IntFunction<DriftPayload> largestCut = most -> overBudget(
                 result,
@@ -42,18 +38,17 @@ public final class DriftAnswer {
                 budget,
                 "the largest variant lists at most " + Words.count(most, "file")
                         + (limit == 0 ? "" : ", and the other lists of files at most " + limit));
-        if (budget.fits(largestCut.apply(1))) {
-            return budget.largestFitting(Math.min(files, result.whole().fileCount()), largestCut);
-        }
-        return budget.largestFitting(
-                Budget.NO_CAP,
-                most -> overBudget(
-                        result,
-                        new PayloadCaps(Math.min(most, 1), Math.min(most, files), most, budget::cut),
-                        budget,
-                        "the largest variant lists one file, long texts are cut, and every list, "
-                                + "those of columns and unified_schema included, holds at most "
-                                + Words.count(most, "item")));
+        IntFunction<DriftPayload> allCut = most -> overBudget(
+                result,
+                new PayloadCaps(Math.min(most, 1), Math.min(most, files), most, budget::cut),
+                budget,
+                "the largest variant lists one file, long texts are cut, and every list, "
+                        + "those of columns and unified_schema included, holds at most "
+                        + Words.count(most, "item"));
+        return budget.fit(List.of(
+                Budget.Cut.none(() -> whole(result, limit)),
+                new Budget.Cut<>(1, Math.min(files, result.whole().fileCount()), largestCut),
+                new Budget.Cut<>(0, Budget.NO_CAP, allCut)));
     }
 
     static int cap(int limit) {

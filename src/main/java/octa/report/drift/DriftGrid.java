@@ -1,6 +1,5 @@
 package octa.report.drift;
 
-import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,39 +8,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import octa.drift.column.ColumnRules;
 import octa.drift.explain.Alignment;
 import octa.drift.model.Departure;
 import octa.drift.model.TableDrift;
 import octa.drift.model.Variant;
-import octa.error.Printable;
+import octa.report.Budget;
 import octa.report.Words;
+import octa.report.document.Block;
+import octa.report.document.Block.Head;
+import octa.report.document.Items;
+import octa.report.document.Text;
 import octa.schema.Column;
 import octa.schema.ColumnKey;
 import octa.schema.Schema;
 
 /** The page's grid of top-level columns by variants. The worst columns and variants come first. */
-@RegisterForReflection
-public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
+final class DriftGrid {
+    private static final String TITLE = "Columns by variant";
     private static final int MAX_VARIANTS = 24;
     private static final int MAX_COLUMNS = 500;
 
     /** A longer type is a struct, and the marks in its cell say what differs. */
     private static final int MAX_TYPE_LENGTH = 120;
 
-    @RegisterForReflection
-    public record Head(String name, String note) {}
-
-    @RegisterForReflection
-    public record Line(String column, List<Cell> cells) {}
-
-    @RegisterForReflection
-    public record Cell(String type, List<Mark> marks) {}
-
-    @RegisterForReflection
-    public record Mark(String severity, String text) {}
+    private DriftGrid() {}
 
     /** One column of the grid. */
     private record Source(Head head, Map<ColumnKey, Column> columns, Map<String, List<Departure>> entries) {
@@ -54,10 +47,10 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
     }
 
     /** {@code reference} heads the expected columns. If it is empty they are the largest variant's, which then leads. */
-    static DriftGrid of(TableDrift table, String reference, ColumnRules rules, List<List<Departure>> entries) {
+    static Block of(String id, TableDrift table, String reference, ColumnRules rules, List<List<Departure>> entries) {
         Schema expected = table.expected();
         if (expected == null) {
-            return new DriftGrid(List.of(), List.of(), "");
+            return Block.section(id, TITLE);
         }
         List<Source> sources = new ArrayList<>();
         List<Integer> order = new ArrayList<>(DriftWords.worstFirst(entries));
@@ -65,30 +58,36 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
             order.remove(Integer.valueOf(0));
             order.addFirst(0);
         } else {
-            sources.add(Source.of(new Head(reference.isEmpty() ? "Table" : reference, ""), expected, List.of()));
+            sources.add(Source.of(head(reference.isEmpty() ? "Table" : reference, ""), expected, List.of()));
         }
-        for (int i : PayloadCaps.first(MAX_VARIANTS, order)) {
+        for (int i : Budget.first(MAX_VARIANTS, order)) {
             Variant variant = table.variants().get(i);
-            var head = new Head(
-                    DriftWords.variantName(i), Words.count(variant.files().size(), "file"));
+            Head head = head(
+                    DriftWords.variantName(i),
+                    " · " + Words.count(variant.files().size(), "file"));
             // A renamed column stands in the line of the expected one.
             sources.add(Source.of(head, Alignment.renamed(expected, variant.schema(), rules), entries.get(i)));
         }
         List<ColumnKey> keys = keys(expected, sources, table.drift());
-        var note = new StringJoiner(" ");
-        if (entries.size() > MAX_VARIANTS) {
-            note.add("These are the worst " + MAX_VARIANTS + " of " + Words.count(entries.size(), "variant") + ".");
-        }
-        if (keys.size() > MAX_COLUMNS) {
-            note.add("These are the first " + MAX_COLUMNS + " of " + Words.count(keys.size(), "column") + ".");
-        }
-        List<Line> lines = keys.stream()
-                .limit(MAX_COLUMNS)
-                .map(key -> new Line(
-                        Printable.of(key.name()),
-                        sources.stream().map(source -> cell(source, key)).toList()))
+        List<Head> heads = Stream.concat(
+                        Stream.of(Head.of("Column")), sources.stream().map(Source::head))
                 .toList();
-        return new DriftGrid(sources.stream().map(Source::head).toList(), lines, note.toString());
+        Items<List<Text>> rows = Items.of(
+                "column",
+                keys,
+                key -> Stream.concat(
+                                Stream.of(Text.name(key.name())),
+                                sources.stream().map(source -> cell(source, key)))
+                        .toList());
+        String note = entries.size() > MAX_VARIANTS
+                ? "These are the worst " + MAX_VARIANTS + " of " + Words.count(entries.size(), "variant") + "."
+                : "";
+        return Block.section(
+                id, TITLE, new Block.Table(heads, rows.onPage(MAX_COLUMNS), Block.Layout.GRID), new Block.Note(note));
+    }
+
+    private static Head head(String name, String note) {
+        return new Head(Text.join(new Text.Strong(Text.of(name)), Text.of(note)), 0, true);
     }
 
     /** The columns that drift, in the order of the changes, and then the others in their own order. */
@@ -109,21 +108,22 @@ public record DriftGrid(List<Head> heads, List<Line> lines, String note) {
         return Objects.requireNonNull(entry.path()).topLevel();
     }
 
-    private static Cell cell(Source source, ColumnKey key) {
-        List<Mark> marks = new ArrayList<>();
-        for (Departure entry : source.entries().getOrDefault(key.name(), List.of())) {
-            boolean own = entry.column().equals(key.name());
-            marks.add(new Mark(
-                    entry.severity().id(),
-                    own ? ownMark(entry) : Printable.of(entry.column()) + ": " + DriftWords.change(entry)));
-        }
+    private static Text cell(Source source, ColumnKey key) {
         Column column = source.columns().get(key);
-        String type = column == null ? "–" : Printable.of(column.type().toString());
-        return new Cell(
+        String type = column == null ? "–" : column.type().toString();
+        List<Text> parts = new ArrayList<>();
+        parts.add(Text.name(
                 type.length() > MAX_TYPE_LENGTH
                         ? type.substring(0, type.offsetByCodePoints(MAX_TYPE_LENGTH, -1)) + "…"
-                        : type,
-                marks);
+                        : type));
+        for (Departure entry : source.entries().getOrDefault(key.name(), List.of())) {
+            parts.add(new Text.Tag(
+                    DriftWords.state(entry.severity()),
+                    entry.column().equals(key.name())
+                            ? ownMark(entry)
+                            : entry.column() + ": " + DriftWords.change(entry)));
+        }
+        return new Text.Joined(parts);
     }
 
     /** The cell already shows the type. */

@@ -10,6 +10,7 @@ import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.error.OctaException;
 import octa.format.FileSchema;
+import octa.report.Budget;
 import octa.report.Cell;
 import octa.report.Destination;
 import octa.report.OutputFormat;
@@ -52,11 +53,10 @@ public final class DriftReport {
     /** {@code limit} is empty if none was given; 0 is no cap. */
     public static void write(DriftResult result, OptionalInt limit, Destination to) {
         int cap = DriftAnswer.cap(limit.orElse(0));
-        List<Departure> entries = PayloadCaps.first(cap, result.whole().drift());
+        List<Departure> entries = Budget.first(cap, result.whole().drift());
         switch (to.format()) {
-            case TABLE -> new DriftTable(result, limit, to.out(), to.style()).print();
-            case HTML -> DriftPage.write(result, cap, to.out());
-            case JUNIT -> DriftJunit.write(result, cap, to.out());
+            case TABLE, HTML, JUNIT ->
+                new DriftDocument(result, limit).document().write(to);
             case JSON -> to.writeJson(DriftAnswer.whole(result, limit.orElse(0)));
             case JSONL -> entries.forEach(entry -> to.writeJson(line(entry)));
             case TSV, CSV -> {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +17,7 @@ import octa.drift.model.Variant;
 import octa.error.Printable;
 import octa.format.FileSchema.Evidence;
 import octa.report.Words;
+import octa.report.document.State;
 
 /** Changes and variants in words, as the table and the page share them. Users' text comes out printable. */
 public final class DriftWords {
@@ -70,15 +70,26 @@ public final class DriftWords {
                 + (entry.kind() == Kind.NULLS ? "" : ": \"" + Printable.of(evidence.value()) + '"');
     }
 
-    /** As in {@code in 2 files, such as a.csv, line 4: "pending"}. The name and the evidence pass through {@code unbroken}. */
-    static String where(Departure entry, UnaryOperator<String> unbroken) {
-        String evidence = evidence(entry);
-        String example = unbroken.apply(entry.example()) + (evidence.isEmpty() ? "" : ", " + unbroken.apply(evidence));
+    /** As in {@code in 2 files, such as a.csv, line 4: "pending"}. */
+    static String where(Departure entry) {
+        return lead(entry) + entry.example() + (evidence(entry).isEmpty() ? "" : ", " + evidence(entry));
+    }
+
+    /** The words of {@link #where} before the file's name. */
+    static String lead(Departure entry) {
         String count = "in " + Words.count(entry.fileCount(), "file");
         if (entry.shown().amongExpected()) {
-            return count + "; most files have text there, such as " + example;
+            return count + "; most files have text there, such as ";
         }
-        return entry.fileCount() == 1 ? "in " + example : count + ", such as " + example;
+        return entry.fileCount() == 1 ? "in " : count + ", such as ";
+    }
+
+    static State state(Severity severity) {
+        return switch (severity) {
+            case BREAKING -> State.BREAKING;
+            case COMPATIBLE -> State.COMPATIBLE;
+            case COSMETIC -> State.COSMETIC;
+        };
     }
 
     /** As in "encoding UTF-8, delimiter comma or tab"; empty if no file is text. */

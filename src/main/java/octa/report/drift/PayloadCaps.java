@@ -1,5 +1,7 @@
 package octa.report.drift;
 
+import static octa.report.Budget.first;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,9 +125,5 @@ record PayloadCaps(int largestFiles, int otherFiles, int items, UnaryOperator<St
 
     private static @Nullable String time(@Nullable Instant time) {
         return time == null ? null : Words.utc(time);
-    }
-
-    static <T> List<T> first(int most, List<T> list) {
-        return list.subList(0, Math.min(most, list.size()));
     }
 }

@@ -186,7 +186,7 @@ class CompareReportTest {
         assertThat(print(OutputFormat.TABLE)).startsWith("✓ The folders match: 1 same\n");
         Files.createSymbolicLink(b.resolve("volume"), Path.of("nothing"));
         assertThat(print(OutputFormat.TABLE))
-                .startsWith("! The check is incomplete")
+                .startsWith("? The check is incomplete")
                 .contains("error      volume  b: a link to nothing");
     }
 

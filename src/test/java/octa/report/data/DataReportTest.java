@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import octa.data.Comparisons;
 import octa.data.model.DataResult;
 import octa.drift.Landing;
@@ -104,7 +105,7 @@ class DataReportTest {
     private static String write(DataResult result, OutputFormat format) {
         var bytes = new ByteArrayOutputStream();
         var out = new Output(bytes, false);
-        DataReport.write(result, new Destination(format, out, new Style(100, false), () -> JSON));
+        DataReport.write(result, OptionalInt.empty(), new Destination(format, out, new Style(100, false), () -> JSON));
         out.flush();
         return bytes.toString(UTF_8);
     }

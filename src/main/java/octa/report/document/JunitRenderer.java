@@ -1,47 +1,41 @@
-package octa.report;
+package octa.report.document;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import octa.error.Printable;
+import octa.report.Output;
+import octa.report.ScopeWords;
+import octa.report.document.Document.Case;
+import octa.report.document.Document.Outcome;
 import octa.run.Scope;
 
-/**
- * A result as one JUnit test suite, which CI servers know how to show.
- *
- * @param summary the verdict and its scope in words
- */
-public record JunitXml(String name, Scope scope, String summary, List<Case> cases) {
-    public enum Outcome {
-        PASSED,
-        /** Something differs. */
-        FAILURE,
-        /** octa could not tell. */
-        ERROR
-    }
+/** Writes a document as one JUnit test suite, which CI servers know how to show. */
+final class JunitRenderer {
+    private final String name;
+    private final String summary;
+    private final Scope scope;
+    private final List<Case> cases;
 
-    /** {@code type} is a status or a kind, and {@code message} says why. */
-    public record Case(String name, Outcome outcome, String type, String message) {}
-
-    /** Adds a case for the verdict where the other cases do not show it, so that a bad result is never all green. */
-    public JunitXml withVerdict(boolean complete, boolean differs) {
-        Outcome verdict = !complete ? Outcome.ERROR : differs ? Outcome.FAILURE : Outcome.PASSED;
-        if (count(verdict) > 0) {
-            return this;
+    JunitRenderer(Document document) {
+        Document.Suite suite = document.suite();
+        this.name = suite.name();
+        this.summary = suite.summary();
+        this.scope = document.scope();
+        this.cases = new ArrayList<>(suite.cases().get());
+        // The verdict is a case too where the others do not show it, so that a bad result is never all green.
+        boolean complete = document.verdict().complete();
+        Outcome verdict = !complete ? Outcome.ERROR : suite.fails() ? Outcome.FAILURE : Outcome.PASSED;
+        if (count(verdict) == 0) {
+            cases.addFirst(new Case("verdict", verdict, complete ? "different" : "incomplete", summary));
         }
-        var own = new Case("verdict", verdict, complete ? "different" : "incomplete", summary);
-        return new JunitXml(
-                name,
-                scope,
-                summary,
-                Stream.concat(Stream.of(own), cases.stream()).toList());
     }
 
-    public void write(Output out) {
+    void write(Output out) {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out.dataWriter());
             out.line("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");

@@ -1,6 +1,7 @@
 package octa.report.compare;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,21 +11,21 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import octa.compare.model.Comparison;
 import octa.compare.model.Copy;
 import octa.compare.model.Row;
 import octa.compare.model.Status;
 import octa.error.Printable;
-import octa.report.Destination;
-import octa.report.Html;
-import octa.run.Warning;
+import octa.report.Words;
+import octa.report.document.Block;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 
-/** A comparison as one page. The verdict opens it, so the rows wait until the end. */
-final class CompareHtml implements CompareReport {
-    /** What {@code comparison.js} draws the rows from. */
+/** Gathers the rows of a comparison for the page, in bounded memory. */
+final class PageRows {
+    /** What {@code explorer.js} draws the rows from. */
     @RegisterForReflection
     record Data(List<String> labels, List<List<String>> moves, List<PageRow> rows) {}
 
@@ -44,22 +45,10 @@ final class CompareHtml implements CompareReport {
     /** The page holds this many rows that need attention, and as many that are the same. */
     static final int MOST_ROWS = 100_000;
 
-    private final Destination to;
     private final List<PageRow> rows = new ArrayList<>();
     private final Map<Status, Long> listed = new EnumMap<>(Status.class);
-    private List<String> labels = List.of();
 
-    CompareHtml(Destination to) {
-        this.to = to;
-    }
-
-    @Override
-    public void start(List<String> folderLabels) {
-        labels = folderLabels;
-    }
-
-    @Override
-    public void row(Row row) {
+    void add(Row row, List<String> labels) {
         long same = listed.getOrDefault(Status.SAME, 0L);
         if ((row.status() == Status.SAME ? same : rows.size() - same) < MOST_ROWS) {
             listed.merge(row.status(), 1L, Long::sum);
@@ -67,24 +56,39 @@ final class CompareHtml implements CompareReport {
                     text(row.path()),
                     row.status().id(),
                     Printable.of(RowWords.reason(row, labels)),
-                    row.copies().stream().map(CompareHtml::copy).toList()));
+                    row.copies().stream().map(PageRows::copy).toList()));
         }
     }
 
-    @Override
-    public void finish(Comparison result, List<Warning> warnings) {
+    Block explorer(Comparison result, ObjectMapper json) {
+        // What needs attention is what shows first.
+        boolean onlySame = listed.getOrDefault(Status.SAME, 0L) == rows.size();
+        List<Block.Filter> filters = Stream.of(Status.DIFFERENT, Status.MISSING, Status.ERROR, Status.SAME)
+                .filter(listed::containsKey)
+                .map(status -> new Block.Filter(
+                        CompareDocument.state(status),
+                        listed.getOrDefault(status, 0L),
+                        onlySame || status != Status.SAME))
+                .toList();
+        List<Block.Choice> lacking = new ArrayList<>();
+        for (int i = 0; i < result.folders().size(); i++) {
+            Comparison.Compared folder = result.folders().get(i);
+            if (folder.missingCount() > 0) {
+                lacking.add(new Block.Choice(
+                        i, "Missing from " + folder.label() + " (" + Words.number(folder.missingCount()) + ")"));
+            }
+        }
+        long all = result.summary().rows().total();
+        String note = rows.size() == all
+                ? ""
+                : "This list holds " + Words.number(rows.size()) + " of " + Words.count(all, "row")
+                        + ". The verdict covers them all, and -f tsv can list them.";
         List<List<String>> moves = Objects.requireNonNullElse(result.moves(), List.<Comparison.Move>of()).stream()
                 .map(move -> List.of(text(move.from()), text(move.to())))
                 .toList();
-        var data = new Data(labels.stream().map(Printable::of).toList(), moves, rows);
+        var data = new Data(result.labels().stream().map(Printable::of).toList(), moves, rows);
         try {
-            // Without a "<", no name can end the script element that holds the data.
-            String json = to.json().get().writeValueAsString(data).replace("<", "\\u003c");
-            Html.write(
-                    "comparison",
-                    ComparePage.of(result, listed, json, warnings),
-                    Html.resource("comparison.js"),
-                    to.out());
+            return new Block.Explorer(filters, lacking, note, json.writeValueAsString(data));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
