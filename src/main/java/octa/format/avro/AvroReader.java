@@ -18,7 +18,8 @@ import octa.storage.io.RangeFile;
 
 @Singleton
 public final class AvroReader implements RowReader {
-    private final SchemaCache cache = new SchemaCache();
+    private final SchemaCache stored = new SchemaCache();
+ private final SchemaCache ofRows = new SchemaCache();
 
     @Override
     public String name() {
@@ -37,9 +38,18 @@ public final class AvroReader implements RowReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return read(file, stored, false);
+    }
+
+    @Override
+    public FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return read(file, ofRows, true);
+    }
+
+    private static FileSchema read(RangeFile file, SchemaCache cache, boolean forRows) throws IOException {
         try (var window = new FileWindow(file)) {
             Slice json = AvroHeader.read(window).schema();
-            return cache.get(List.of(json), () -> new Schema(AvroTypes.columns(AvroSchemas.parse(json))));
+            return cache.get(List.of(json), () -> new Schema(AvroTypes.columns(AvroSchemas.parse(json), forRows)));
         }
     }
 

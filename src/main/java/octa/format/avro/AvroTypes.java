@@ -1,5 +1,6 @@
 package octa.format.avro;
 
+import java.util.UUID;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -20,17 +21,24 @@ final class AvroTypes {
 
     private static final DataType ENUM = new DataType.Dictionary(Simple.INT32, Simple.UTF8);
 
-    private final Limits limits = new Limits();
+    private static final DataType UUID = new DataType.FixedSizeBinary(16);
+
+ private final Limits limits = new Limits();
     private final Set<Schema> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private AvroTypes() {}
+    private final boolean forRows;
 
-    static List<Column> columns(Schema root) throws FormatException {
+ private AvroTypes(boolean forRows) {
+ this.forRows = forRows;
+ }
+
+    /** In rows, a UUID has the type that it has in Parquet, although Avro stores its text. */
+ static List<Column> columns(Schema root, boolean forRows) throws FormatException {
         // The record of a row is not a level of nesting.
-        if (new AvroTypes().type(root, -1) instanceof DataType.Struct row) {
+        if (new AvroTypes(forRows).type(root, -1) instanceof DataType.Struct row) {
             return row.fields();
         }
-        return List.of(new Column(BARE_VALUE, new AvroTypes().type(root, 0)));
+        return List.of(new Column(BARE_VALUE, new AvroTypes(forRows).type(root, 0)));
     }
 
     /** The other branch of a union with null; for any other type, the type itself. */
@@ -66,7 +74,7 @@ final class AvroTypes {
             case ARRAY -> new DataType.ListOf(type(schema.getElementType(), depth + 1));
             case MAP -> new DataType.MapOf(Simple.UTF8, type(schema.getValueType(), depth + 1));
             case UNION -> union(schema, depth + 1);
-            default -> scalar(schema);
+            default -> forRows && LogicalTypes.isUuidText(schema) ? UUID : scalar(schema);
         };
     }
 

@@ -10,7 +10,14 @@ import org.apache.avro.Schema;
 final class LogicalTypes {
     private static final int DURATION_SIZE = 12;
 
+    /** PostgreSQL's limit. Arrow's is 76, but BigQuery writes 77. */
+    private static final int MAX_DIGITS = 1000;
+
     private LogicalTypes() {}
+
+    static boolean isUuidText(Schema node) {
+        return node.getType() == Schema.Type.STRING && "uuid".equals(node.getProp("logicalType"));
+    }
 
     static DataType apply(Schema node, DataType underlying) {
         String name = node.getProp("logicalType");
@@ -59,7 +66,7 @@ final class LogicalTypes {
 
     private static DataType onBytes(String name, Schema node, int size, DataType underlying) {
         DataType.Decimal decimal = StoredTypes.decimal(number(node, "precision"), number(node, "scale"));
-        if (name.equals("decimal") && StoredTypes.fits(decimal, size)) {
+        if (name.equals("decimal") && StoredTypes.fits(decimal, size, MAX_DIGITS)) {
             return decimal;
         }
         return name.equals("duration") && size == DURATION_SIZE ? Simple.INTERVAL_MONTH_DAY_NANO : underlying;

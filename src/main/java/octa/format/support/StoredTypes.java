@@ -31,7 +31,12 @@ public final class StoredTypes {
 
     /** Whether Arrow has the decimal, and a signed number of this many bytes holds all of its digits. */
     public static boolean fits(DataType.Decimal decimal, int bytes) {
-        double digits = Math.min(DECIMAL256_DIGITS, Math.log10(2) * (8.0 * bytes - 1));
+        return fits(decimal, bytes, DECIMAL256_DIGITS);
+    }
+
+    /** The same, for a format that allows more digits than Arrow. */
+    public static boolean fits(DataType.Decimal decimal, int bytes, int maxDigits) {
+        double digits = Math.min(maxDigits, Math.log10(2) * (8.0 * bytes - 1));
         return decimal.precision() >= 1
                 && decimal.precision() <= digits
                 && decimal.scale() >= 0
