@@ -1,5 +1,12 @@
 package octa.fuzz;
 
+import octa.format.FileSchema;
+import java.io.UncheckedIOException;
+import octa.format.RowReader;
+import octa.format.RowConsumer;
+import octa.manifest.ManifestFormat;
+import octa.manifest.Manifests;
+import octa.error.OctaException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +29,9 @@ public final class Fuzzing {
             new Column("prices", new DataType.MapOf(Simple.UTF8, new DataType.Decimal(128, 12, 2))),
             new Column("items", new DataType.ListOf(new DataType.Struct(List.of(new Column("id", Simple.INT32))))));
 
-    private Fuzzing() {}
+    private static final int MAX_ROWS = 10_000;
+
+ private Fuzzing() {}
 
     /** Writes the seeds of the target {@code args[0]}, if it has any, into the folder {@code args[1]}. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
@@ -45,6 +54,55 @@ public final class Fuzzing {
             if (refusal.reason().isBlank()) {
                 throw new AssertionError("refused without a reason", refusal);
             }
+        }
+    }
+
+    /** The same for rows. Large ones are left unfinished, since a few bytes can hold very many. */
+    static void readRows(RowReader reader, String extension, byte[] bytes) throws IOException {
+        var file = new MemoryFile("input." + extension, bytes);
+        var options = ReadOptions.defaults(extension);
+        try {
+            FileSchema schema = reader.rowSchema(file, options, new Run());
+            RowConsumer check = (number, cells) -> {
+                if (cells.length != schema.schema().columns().size() || Arrays.asList(cells).contains(null)) {
+                    throw new AssertionError("row " + number + " does not fit its columns");
+                }
+                if (number > MAX_ROWS) {
+                    throw new FormatException(FormatException.Code.TOO_LARGE, "enough");
+                }
+            };
+            reader.readRows(file, schema, options, check, new Run());
+        } catch (FormatException refusal) {
+            // The readers catch this, but a larger heap would have been filled on the file's word.
+            if (refusal.reason().isBlank() || refusal.reason().contains("more memory than")) {
+                throw new AssertionError("refused without a reason, or only when the heap was full", refusal);
+            }
+        }
+    }
+
+    /** Any bytes that a format claims are read, or are refused in words. */
+    static void readManifest(ManifestFormat format, String name, byte[] bytes) throws IOException {
+        try {
+            if (format.recognises(name, Arrays.copyOf(bytes, Math.min(bytes.length, ManifestFormat.HEAD)))) {
+                Manifests.read(format, name, bytes);
+            }
+        } catch (OctaException refused) {
+            // As it should be.
+        }
+    }
+
+    static byte[] resource(String name) throws IOException {
+        return Files.readAllBytes(Path.of("src/test/resources", name));
+    }
+
+    /** A file for a parser that takes only a path. */
+    static Path scratchFile() {
+        try {
+            Path file = Files.createTempFile("octa-fuzz", "");
+            file.toFile().deleteOnExit();
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -52,7 +52,7 @@ public final class OtherBooks {
                 <t:table-row t:number-rows-repeated='1048573'><t:table-cell/></t:table-row>""");
     }
 
-    static byte[] ods(String rows) throws IOException {
+    public static byte[] ods(String rows) throws IOException {
         return Texts.zip(
                 "mimetype",
                 "application/vnd.oasis.opendocument.spreadsheet",

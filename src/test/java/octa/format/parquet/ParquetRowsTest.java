@@ -38,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ParquetRowsTest extends RowReaderContract {
+public class ParquetRowsTest extends RowReaderContract {
     private static final MessageType SCHEMA = MessageTypeParser.parseMessageType("""
             message m {
               required int64 id;
@@ -148,7 +148,11 @@ class ParquetRowsTest extends RowReaderContract {
     }
 
     private byte[] write(int rows, UnaryOperator<ExampleParquetWriter.Builder> settings) throws IOException {
-        Path file = Files.createTempDirectory(folder, "").resolve("a.parquet");
+        return write(Files.createTempDirectory(folder, "").resolve("a.parquet"), rows, settings);
+    }
+
+    /** The fuzzer starts from these files too. */
+    public static byte[] write(Path file, int rows, UnaryOperator<ExampleParquetWriter.Builder> settings) throws IOException {
         var builder = ExampleParquetWriter.builder(new LocalOutputFile(file))
                 .withConf(new PlainParquetConfiguration())
                 .withType(SCHEMA);

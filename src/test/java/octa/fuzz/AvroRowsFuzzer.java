@@ -1,0 +1,28 @@
+package octa.fuzz;
+
+import java.util.List;
+import java.util.ArrayList;
+import octa.format.avro.AvroReader;
+import octa.format.avro.AvroRowsTest;
+import java.io.IOException;
+
+
+public final class AvroRowsFuzzer {
+    
+
+    private AvroRowsFuzzer() {}
+
+    public static List<byte[]> seeds() throws IOException {
+        var seeds = new ArrayList<byte[]>();
+        for (String codec : List.of("null", "snappy", "deflate", "bzip2", "xz", "zstandard")) {
+            seeds.add(AvroRowsTest.file(codec));
+        }
+        seeds.add(Fuzzing.resource("report-cases/avro-union-branch/old.avro"));
+        seeds.add(Fuzzing.resource("report-cases/uuid-avro-against-parquet/old.avro"));
+        return seeds;
+    }
+
+    public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
+        Fuzzing.readRows(new AvroReader(), "avro", bytes);
+    }
+}
