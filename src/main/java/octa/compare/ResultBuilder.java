@@ -124,7 +124,11 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
         tally.warn();
         Filter filter = sides == null ? request.filter() : sides.rules().filter();
         Scope common = Scope.since(
-                started, filter.includePatterns(), filter.excludePatterns(), sides == null ? 0 : sides.leftOut());
+                        started,
+                        filter.includePatterns(),
+                        filter.excludePatterns(),
+                        sides == null ? 0 : sides.leftOut())
+                .withLeftOutFolders(sides == null ? List.of() : sides.leftOutFolders());
         return new Comparison(
                 folders(roots),
                 new Comparison.Summary(

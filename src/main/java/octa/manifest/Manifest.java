@@ -39,10 +39,15 @@ public interface Manifest extends Closeable {
 
     /**
      * True if it holds the files' bytes. An archive is read after the other manifests, so that it can be hashed with their
-     * algorithms, and one top folder that holds everything is dropped from its paths.
+     * algorithms.
      */
     default boolean isArchive() {
         return false;
+    }
+
+    /** True if one top folder that holds everything may be the described folder itself, and so be dropped from the paths. */
+    default boolean mayHaveTopFolder() {
+        return isArchive();
     }
 
     /** The patterns that it was made with. They apply to every side. */

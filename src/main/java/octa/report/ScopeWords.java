@@ -24,8 +24,14 @@ public final class ScopeWords {
         }
         limits.addAll(options);
         if (scope.leftOut() > 0) {
-            limits.add(Words.number(scope.leftOut()) + (scope.leftOut() == 1 ? " file or folder" : " files or folders")
-                    + " left out");
+            List<String> folders = scope.leftOutFolders();
+            String names = String.join(", ", folders);
+            limits.add(
+                    folders.size() == scope.leftOut()
+                            ? "all of " + names + " left out"
+                            : Words.number(scope.leftOut())
+                                    + (scope.leftOut() == 1 ? " file or folder" : " files or folders") + " left out"
+                                    + (folders.isEmpty() ? "" : ", including all of " + names));
         }
         return Printable.of(String.join("; ", limits));
     }

@@ -1,11 +1,13 @@
 package octa.run;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
 import octa.config.Version;
 
 /**
@@ -13,14 +15,37 @@ import octa.config.Version;
  *
  * @param started when the check began, in ISO 8601 and UTC
  * @param leftOut the files, and the folders that were not entered, that the filters or the depth left out
+ * @param leftOutFolders the first few of those folders; only a comparison of folders names them
  */
 @RegisterForReflection
 @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
 public record Scope(
-        String version, String started, String finished, List<String> include, List<String> exclude, long leftOut) {
+        String version,
+        String started,
+        String finished,
+        List<String> include,
+        List<String> exclude,
+        long leftOut,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> leftOutFolders) {
+    public static final int FOLDERS_NAMED = 5;
+
+    /** A stored part may lack the folders. */
+    public Scope {
+        leftOutFolders = Stream.ofNullable(leftOutFolders)
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .limit(FOLDERS_NAMED)
+                .toList();
+    }
+
+    public Scope withLeftOutFolders(List<String> folders) {
+        return new Scope(version, started, finished, include, exclude, leftOut, folders);
+    }
+
     /** The scope of a check that ends now. */
     public static Scope since(Instant started, List<String> include, List<String> exclude, long leftOut) {
-        return new Scope(Version.current(), text(started), text(Instant.now()), include, exclude, leftOut);
+        return new Scope(Version.current(), text(started), text(Instant.now()), include, exclude, leftOut, List.of());
     }
 
     private static String text(Instant time) {

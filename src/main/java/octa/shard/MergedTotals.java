@@ -109,7 +109,9 @@ final class MergedTotals {
                 a.finished().compareTo(b.finished()) >= 0 ? a.finished() : b.finished(),
                 a.include(),
                 a.exclude(),
-                a.leftOut() + b.leftOut());
+                a.leftOut() + b.leftOut(),
+                Stream.concat(a.leftOutFolders().stream(), b.leftOutFolders().stream())
+                        .toList());
     }
 
     private static PartLine.Recalled sum(PartLine.Recalled a, PartLine.Recalled b) {

@@ -1,14 +1,12 @@
 package octa.fuzz;
 
-import java.util.List;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
 import octa.format.avro.AvroReader;
 import octa.format.avro.AvroRowsTest;
-import java.io.IOException;
-
 
 public final class AvroRowsFuzzer {
-    
 
     private AvroRowsFuzzer() {}
 

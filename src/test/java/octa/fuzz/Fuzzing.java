@@ -1,21 +1,21 @@
 package octa.fuzz;
 
-import octa.format.FileSchema;
-import java.io.UncheckedIOException;
-import octa.format.RowReader;
-import octa.format.RowConsumer;
-import octa.manifest.ManifestFormat;
-import octa.manifest.Manifests;
-import octa.error.OctaException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import octa.error.OctaException;
+import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.MemoryFile;
 import octa.format.ReadOptions;
+import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.SchemaReader;
+import octa.manifest.ManifestFormat;
+import octa.manifest.Manifests;
 import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.DataType;
@@ -31,7 +31,7 @@ public final class Fuzzing {
 
     private static final int MAX_ROWS = 10_000;
 
- private Fuzzing() {}
+    private Fuzzing() {}
 
     /** Writes the seeds of the target {@code args[0]}, if it has any, into the folder {@code args[1]}. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
@@ -64,7 +64,8 @@ public final class Fuzzing {
         try {
             FileSchema schema = reader.rowSchema(file, options, new Run());
             RowConsumer check = (number, cells) -> {
-                if (cells.length != schema.schema().columns().size() || Arrays.asList(cells).contains(null)) {
+                if (cells.length != schema.schema().columns().size()
+                        || Arrays.asList(cells).contains(null)) {
                     throw new AssertionError("row " + number + " does not fit its columns");
                 }
                 if (number > MAX_ROWS) {

@@ -1,10 +1,11 @@
 package octa.fuzz;
 
-import java.util.List;
-import octa.format.excel.OtherBooks;
-import java.io.IOException;
-import octa.format.excel.ExcelReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.List;
+import octa.format.excel.ExcelReader;
+import octa.format.excel.OtherBooks;
 
 /** Checksums would keep every change from the XML, so input that starts as XML is put in a workbook first. */
 public final class OdsFuzzer {

@@ -1,28 +1,31 @@
 package octa.fuzz;
 
-import java.util.List;
-import octa.run.Run;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.CRC32C;
 import octa.compare.model.Row;
 import octa.compare.model.RowSelection;
-import java.nio.file.Files;
-import octa.manifest.Manifests;
-import java.nio.file.Path;
 import octa.compare.model.RowSink;
-import octa.shard.ShardMerger;
-import octa.shard.ShardFiles;
 import octa.compare.model.Status;
-import octa.shard.Plan;
 import octa.error.OctaException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.zip.CRC32C;
+import octa.manifest.Manifests;
+import octa.run.Run;
+import octa.shard.Plan;
+import octa.shard.ShardFiles;
+import octa.shard.ShardMerger;
+
 /** The part gets its checksum back, and is merged with the other one of its plan. */
 public final class PartFuzzer {
     private static final Path SAMPLES = Path.of("src/test/resources/shards");
-private static final ShardFiles FILES = new ShardFiles(() -> Manifests.MAPPER);
-private static final Plan PLAN = FILES.readPlan(SAMPLES.resolve("plan-1.json"));
-private static final RowSelection SHOWN = new RowSelection(Status.parse(PLAN.options().status()), 10, true);
-private static final Path FILE = Fuzzing.scratchFile();
+    private static final ShardFiles FILES = new ShardFiles(() -> Manifests.MAPPER);
+    private static final Plan PLAN = FILES.readPlan(SAMPLES.resolve("plan-1.json"));
+    private static final RowSelection SHOWN =
+            new RowSelection(Status.parse(PLAN.options().status()), 10, true);
+    private static final Path FILE = Fuzzing.scratchFile();
 
     private PartFuzzer() {}
 
@@ -34,7 +37,8 @@ private static final Path FILE = Fuzzing.scratchFile();
         List<String> lines = new String(bytes, UTF_8).lines().toList();
         var crc = new CRC32C();
         lines.stream().limit(Math.max(lines.size() - 1, 0)).forEach(line -> crc.update(line.getBytes(UTF_8)));
-        Files.writeString(FILE, String.join("\n", lines).replaceFirst("\"crc32c\":[0-9]+", "\"crc32c\":" + crc.getValue()));
+        Files.writeString(
+                FILE, String.join("\n", lines).replaceFirst("\"crc32c\":[0-9]+", "\"crc32c\":" + crc.getValue()));
         RowSink discard = new RowSink() {
             @Override
             public void start(List<String> labels) {}

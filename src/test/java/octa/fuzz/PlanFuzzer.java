@@ -1,17 +1,16 @@
 package octa.fuzz;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.io.IOException;
-import octa.shard.ShardFiles;
-import java.nio.file.Files;
-import octa.manifest.Manifests;
 import octa.error.OctaException;
-
+import octa.manifest.Manifests;
+import octa.shard.ShardFiles;
 
 public final class PlanFuzzer {
     private static final ShardFiles FILES = new ShardFiles(() -> Manifests.MAPPER);
-private static final Path FILE = Fuzzing.scratchFile();
+    private static final Path FILE = Fuzzing.scratchFile();
 
     private PlanFuzzer() {}
 

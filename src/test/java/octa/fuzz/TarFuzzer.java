@@ -1,21 +1,23 @@
 package octa.fuzz;
 
-import java.util.List;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
+import java.util.List;
 import octa.manifest.Manifests;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarUtils;
+
 /** Each header gets its checksum back, since a wrong one would keep every change from the parser. */
 public final class TarFuzzer {
     private static final int RECORD = 512;
-private static final int CHECKSUM_AT = 148;
-private static final int MAGIC_AT = 257;
+    private static final int CHECKSUM_AT = 148;
+    private static final int MAGIC_AT = 257;
 
     private TarFuzzer() {}
 

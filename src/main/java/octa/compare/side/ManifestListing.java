@@ -2,7 +2,6 @@ package octa.compare.side;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -35,19 +34,25 @@ final class ManifestListing implements Manifest.Sink {
     private final SideDigests digests = new SideDigests();
     private final List<Entry> batch = new ArrayList<>();
 
-    /** An archive's paths are known only at its end, when it is clear whether its top folder is dropped. */
+    /** Paths are known only when it is clear whether a top folder is dropped. */
     private final Spool<Entry> members;
 
     private final Spool<Entry> links;
     private final Spool<Listing.Gap> gaps;
     private final Spool<EntryPath> topFolders;
+    private final TopFolder onlyTop;
     private @Nullable EntryPath lastTopFolder;
+
+    /** The folders that are at the top once its own top folder is dropped. */
+    private final Spool<EntryPath> innerFolders;
 
     ManifestListing(Root root, Manifest manifest, ListOptions options, Resources resources, Run run) {
         this.root = root;
         this.manifest = manifest;
         this.linkMode = options.links();
         this.run = run;
+        this.onlyTop = new TopFolder(options.filter(), manifest.isArchive());
+        this.innerFolders = resources.add(new Spool<>(Comparator.<EntryPath>naturalOrder(), Codecs.PATH));
         var listing = new ListingBuilder(options, run);
         this.builder = resources.add(listing, listing::close);
         this.members = resources.add(new Spool<>(BY_PATH, new EntryCodec()));
@@ -69,7 +74,7 @@ final class ManifestListing implements Manifest.Sink {
     public void file(Entry entry) {
         noteTopFolder(entry.path());
         digests.note(entry);
-        if (manifest.isArchive()) {
+        if (manifest.mayHaveTopFolder() && !onlyTop.isRuledOut()) {
             members.add(entry);
         } else {
             add(entry);
@@ -90,6 +95,7 @@ final class ManifestListing implements Manifest.Sink {
     }
 
     private void noteTopFolder(EntryPath path) {
+        onlyTop.note(path);
         EntryPath top = path.topFolder();
         if (!top.equals(lastTopFolder)) {
             topFolders.add(top);
@@ -100,27 +106,36 @@ final class ManifestListing implements Manifest.Sink {
     /** The one folder that holds everything, if there is one. */
     @Nullable
     EntryPath onlyTopFolder() {
-        return topFolders.count() == 1 && lastTopFolder != null && !lastTopFolder.isRoot() ? lastTopFolder : null;
+        return manifest.mayHaveTopFolder() ? onlyTop.found() : null;
     }
 
     boolean hasTopFolder(EntryPath top) {
         return topFolders.contains(top);
     }
 
+    /** Only after {@link #build}. */
+    boolean hasInnerFolder(EntryPath top) {
+        return innerFolders.contains(top);
+    }
+
     Listing build(@Nullable EntryPath dropped) {
-        int start = dropped == null ? 0 : dropped.toBytes().length + 1;
         var followed = new ArchiveLinks(root, run);
         for (Entry link : links) {
-            Entry inside = link.at(from(start, link.path()));
+            Entry inside = link.at(TopFolder.without(dropped, link.path()));
             switch (linkMode) {
                 case COMPARE -> add(inside);
                 case FOLLOW -> followed.add(inside);
                 case SKIP -> {}
             }
         }
+        EntryPath lastInner = null;
         for (Entry member : members) {
             run.checkCancelled();
-            Entry inside = member.at(from(start, member.path()));
+            Entry inside = member.at(TopFolder.without(dropped, member.path()));
+            if (dropped != null && !inside.path().topFolder().equals(lastInner)) {
+                lastInner = inside.path().topFolder();
+                innerFolders.add(lastInner);
+            }
             add(inside);
             followed.otherPathsOf(inside.path()).forEach(path -> add(inside.at(path)));
         }
@@ -128,7 +143,7 @@ final class ManifestListing implements Manifest.Sink {
         builder.addKeys(batch);
         followed.dangling().stream().filter(link -> counts(link.path())).forEach(builder::add);
         for (Listing.Gap gap : gaps) {
-            EntryPath path = from(start, gap.path());
+            EntryPath path = TopFolder.without(dropped, gap.path());
             if (counts(path)) {
                 builder.add(new Listing.Gap(path, gap.cause()));
             }
@@ -138,11 +153,6 @@ final class ManifestListing implements Manifest.Sink {
 
     private boolean counts(EntryPath path) {
         return builder.reaches(path.parent()) && builder.mayHoldFiles(path);
-    }
-
-    private static EntryPath from(int start, EntryPath path) {
-        byte[] bytes = path.toBytes();
-        return EntryPath.of(Arrays.copyOfRange(bytes, start, bytes.length));
     }
 
     private void add(Entry entry) {

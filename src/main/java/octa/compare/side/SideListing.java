@@ -68,22 +68,31 @@ final class SideListing {
             wanted.add(Checksum.Algorithm.BLAKE3);
         }
         atOnce(archives, run, side -> requireNonNull(side.manifest).read(wanted));
-        for (SideListing archive : archives) {
-            ManifestListing members = requireNonNull(archive.manifest);
-            EntryPath top = members.onlyTopFolder();
-            boolean kept = top == null || keepsTopFolder(top, all);
-            archive.keep(members.build(kept ? null : top));
-        }
+        archives.forEach(archive -> archive.build(all, false));
+        // A list may name a folder that an archive holds inside its own top folder.
+        all.stream().filter(side -> side.listing == null).forEach(list -> list.build(all, true));
         return all;
     }
 
-    /** Archives with one top folder must not keep it for each other while a side beside them lacks it. */
-    private static boolean keepsTopFolder(EntryPath top, List<SideListing> all) {
-        List<SideListing> others = all.stream()
-                .filter(side -> !side.isArchive()
-                        || !top.equals(requireNonNull(side.manifest).onlyTopFolder()))
-                .toList();
-        return others.isEmpty() || others.stream().anyMatch(other -> other.hasFolder(top));
+    private void build(List<SideListing> all, boolean afterArchives) {
+        EntryPath top = onlyTopFolder();
+        keep(requireNonNull(manifest).build(top == null || keepsTopFolder(top, all, afterArchives) ? null : top));
+    }
+
+    private @Nullable EntryPath onlyTopFolder() {
+        return manifest == null ? null : manifest.onlyTopFolder();
+    }
+
+    /** Sides with one top folder must not keep it for each other while a side beside them lacks it. */
+    private static boolean keepsTopFolder(EntryPath top, List<SideListing> all, boolean afterArchives) {
+        List<SideListing> others =
+                all.stream().filter(side -> !top.equals(side.onlyTopFolder())).toList();
+        return others.isEmpty()
+                || others.stream()
+                        .anyMatch(other -> other.hasFolder(top)
+                                || (afterArchives
+                                        && other.isArchive()
+                                        && requireNonNull(other.manifest).hasInnerFolder(top)));
     }
 
     private static void atOnce(List<SideListing> sides, Run run, Consumer<SideListing> task) {
@@ -97,7 +106,9 @@ final class SideListing {
     private void list(List<Root> roots, SharedRules rules) {
         if (manifest != null) {
             manifest.read(Set.of(Checksum.Algorithm.BLAKE3));
-            keep(manifest.build(null));
+            if (onlyTopFolder() == null) {
+                keep(manifest.build(null));
+            }
             return;
         }
         List<CanonicalLocation> others = roots.stream()

@@ -109,6 +109,12 @@ public record Sides(List<Side> all, SharedRules rules, long leftOut) {
                 .orElse(null);
     }
 
+    public List<String> leftOutFolders() {
+        return all.stream()
+                .flatMap(side -> side.listing().leftOutFolders().stream())
+                .toList();
+    }
+
     public boolean haveLatency() {
         return all.stream().anyMatch(side -> side.folder().hasLatency());
     }

@@ -19,7 +19,7 @@ import octa.storage.io.RangeFile;
 @Singleton
 public final class AvroReader implements RowReader {
     private final SchemaCache stored = new SchemaCache();
- private final SchemaCache ofRows = new SchemaCache();
+    private final SchemaCache ofRows = new SchemaCache();
 
     @Override
     public String name() {

@@ -2,11 +2,8 @@ package octa.format.avro;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.airlift.compress.snappy.SnappyDecompressor;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -17,8 +14,6 @@ import octa.format.support.ReadAhead;
 import octa.format.support.Refusals;
 import octa.format.support.RowEmitter;
 import octa.format.support.Slice;
-import octa.format.support.StoredValues;
-import octa.schema.DataType;
 import octa.storage.io.RangeFile;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
@@ -46,7 +41,7 @@ final class AvroRows {
         var in = new ReadAhead(file, header.length());
         BinaryDecoder framing = DecoderFactory.get().directBinaryDecoder(in, null);
         BinaryDecoder block = null;
- while (!in.isAtEnd()) {
+        while (!in.isAtEnd()) {
             long count = framing.readLong();
             Slice stored = in.take(framing.readLong());
             if (count < 0 || !in.take(DataFileConstants.SYNC_SIZE).equals(header.sync())) {
@@ -76,7 +71,11 @@ final class AvroRows {
             case DataFileConstants.SNAPPY_CODEC -> snappy(stored).stream();
             case DataFileConstants.DEFLATE_CODEC -> new InflaterInputStream(stored.stream(), inflater);
             case DataFileConstants.BZIP2_CODEC -> new BZip2CompressorInputStream(stored.stream());
-            case DataFileConstants.XZ_CODEC -> XZCompressorInputStream.builder().setInputStream(stored.stream()).setMemoryLimitKiB(MAX_WINDOW_KIB).get();
+            case DataFileConstants.XZ_CODEC ->
+                XZCompressorInputStream.builder()
+                        .setInputStream(stored.stream())
+                        .setMemoryLimitKiB(MAX_WINDOW_KIB)
+                        .get();
             case DataFileConstants.ZSTANDARD_CODEC -> new ZstdInputStreamNoFinalizer(stored.stream());
             default -> throw Refusals.unsupported("the codec " + Refusals.quoted(codec));
         };

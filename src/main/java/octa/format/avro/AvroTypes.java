@@ -1,11 +1,11 @@
 package octa.format.avro;
 
-import java.util.UUID;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import octa.format.FormatException;
 import octa.format.support.Limits;
 import octa.format.support.Refusals;
@@ -23,17 +23,17 @@ final class AvroTypes {
 
     private static final DataType UUID = new DataType.FixedSizeBinary(16);
 
- private final Limits limits = new Limits();
+    private final Limits limits = new Limits();
     private final Set<Schema> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private final boolean forRows;
 
- private AvroTypes(boolean forRows) {
- this.forRows = forRows;
- }
+    private AvroTypes(boolean forRows) {
+        this.forRows = forRows;
+    }
 
     /** In rows, a UUID has the type that it has in Parquet, although Avro stores its text. */
- static List<Column> columns(Schema root, boolean forRows) throws FormatException {
+    static List<Column> columns(Schema root, boolean forRows) throws FormatException {
         // The record of a row is not a level of nesting.
         if (new AvroTypes(forRows).type(root, -1) instanceof DataType.Struct row) {
             return row.fields();

@@ -1,19 +1,20 @@
 package octa.format.avro;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import octa.format.FormatException;
+import octa.format.Value;
 import octa.format.support.Refusals;
 import octa.format.support.StoredValues;
 import octa.schema.DataType;
-import java.io.IOException;
-import java.util.HexFormat;
-import java.io.EOFException;
-import java.util.regex.Pattern;
-import octa.format.FormatException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import octa.format.Value;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 
@@ -23,8 +24,6 @@ final class AvroValues {
     private interface Datum {
         Value read(BinaryDecoder in) throws IOException;
     }
-
-    
 
     /** Roughly the memory that a value takes. */
     private static final int VALUE_BYTES = 32;
@@ -68,7 +67,8 @@ final class AvroValues {
                         : in -> StoredValues.of(bytes(in, in.readLong()), scalar);
             case FIXED -> in -> StoredValues.of(bytes(in, schema.getFixedSize()), scalar);
             case ENUM -> {
-                List<Value.Text> symbols = schema.getEnumSymbols().stream().map(Value.Text::new).toList();
+                List<Value.Text> symbols =
+                        schema.getEnumSymbols().stream().map(Value.Text::new).toList();
                 yield in -> symbols.get(in.readEnum());
             }
             case UNION -> union(schema.getTypes());
@@ -80,13 +80,18 @@ final class AvroValues {
 
     /** Where two branches could hold equal values, a value is a struct whose one field names its branch. */
     private Datum union(List<Schema> types) {
-        Map<String, Long> kinds = types.stream().collect(Collectors.groupingBy(AvroValues::kind, Collectors.counting()));
+        Map<String, Long> kinds =
+                types.stream().collect(Collectors.groupingBy(AvroValues::kind, Collectors.counting()));
         Map<String, Long> names = types.stream().collect(Collectors.groupingBy(Schema::getName, Collectors.counting()));
         List<Datum> branches = new ArrayList<>();
         for (Schema type : types) {
             Datum value = datum(type);
-            List<String> name = List.of(names.getOrDefault(type.getName(), 0L) > 1 ? type.getFullName() : type.getName());
-            branches.add(kinds.getOrDefault(kind(type), 0L) > 1 ? in -> new Value.Struct(name, List.of(value.read(in))) : value);
+            List<String> name =
+                    List.of(names.getOrDefault(type.getName(), 0L) > 1 ? type.getFullName() : type.getName());
+            branches.add(
+                    kinds.getOrDefault(kind(type), 0L) > 1
+                            ? in -> new Value.Struct(name, List.of(value.read(in)))
+                            : value);
         }
         return in -> branches.get(in.readIndex()).read(in);
     }
@@ -94,7 +99,9 @@ final class AvroValues {
     /** Values of two kinds are never equal. */
     private static String kind(Schema branch) {
         DataType scalar = AvroTypes.scalar(branch);
-        if (scalar instanceof DataType.Timestamp || scalar instanceof DataType.Time || scalar == DataType.Simple.DATE32) {
+        if (scalar instanceof DataType.Timestamp
+                || scalar instanceof DataType.Time
+                || scalar == DataType.Simple.DATE32) {
             return "time";
         }
         return switch (branch.getType()) {
@@ -107,7 +114,8 @@ final class AvroValues {
 
     private Datum record(List<Schema.Field> declared) {
         List<String> names = declared.stream().map(Schema.Field::name).toList();
-        List<Datum> fields = declared.stream().map(field -> datum(field.schema())).toList();
+        List<Datum> fields =
+                declared.stream().map(field -> datum(field.schema())).toList();
         return in -> {
             hold(fields.size(), VALUE_BYTES);
             var values = new ArrayList<Value>(fields.size());
@@ -196,7 +204,10 @@ final class AvroValues {
     /** How many values a type is made of, if it takes no bytes at all; else 0. */
     private static long valuesIfEmpty(Schema type) {
         if (type.getType() != Schema.Type.RECORD) {
-            return type.getType() == Schema.Type.NULL || (type.getType() == Schema.Type.FIXED && type.getFixedSize() == 0) ? 1 : 0;
+            return type.getType() == Schema.Type.NULL
+                            || (type.getType() == Schema.Type.FIXED && type.getFixedSize() == 0)
+                    ? 1
+                    : 0;
         }
         long values = 1;
         for (Schema.Field field : type.getFields()) {

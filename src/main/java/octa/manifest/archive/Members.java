@@ -96,6 +96,13 @@ final class Members implements AutoCloseable {
         run.warn("special-file", location + "/" + path(name) + " is a pipe, socket or device, and was left out");
     }
 
+    void guessedName() {
+        run.warn(
+                "zip-code-page",
+                location
+                        + " has names that are not UTF-8; they were read as code page 437, and names in another will not match");
+    }
+
     void unreadable(String name, String reason) throws BadArchiveException {
         addGap(path(name), reason);
     }

@@ -11,11 +11,13 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import octa.storage.io.Spool;
 import octa.storage.listing.Codecs;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One record of a zip archive's directory.
@@ -72,6 +74,12 @@ record ZipMember(
     private static final int MADE_ON_MACOS = 19;
     private static final int TYPE_BITS = 0xF000;
     private static final int UTF8_FLAG = 1 << 11;
+    /** Not one of the format's flags, which have 16 bits: the name was read as code page 437. */
+    private static final int CODE_PAGE_FLAG = 1 << 16;
+
+    /** What code page 437 has for the bytes that other code pages use for their letters. */
+    private static final Pattern DRAWING_OR_GREEK = Pattern.compile("[\\u2200-\\u25ff\\u0391-\\u03c9]");
+
     private static final int ZIP64_FIELD = 0x0001;
     private static final int TIME_FIELD = 0x5455;
     private static final int UNICODE_PATH_FIELD = 0x7075;
@@ -92,8 +100,17 @@ record ZipMember(
         ByteBuffer time = field(extra, TIME_FIELD);
         int system = fixed.get(5);
         int flags = fixed.getChar(8);
+        byte[] unicode = unicodeName(name, field(extra, UNICODE_PATH_FIELD));
+        // Many tools write UTF-8 without saying so. Windows tools may write their code page.
+        if (unicode == null
+                && system == MADE_ON_DOS
+                && (flags & UTF8_FLAG) == 0
+                && !EntryPath.of(name).isUtf8()) {
+            unicode = new String(name, Charset.forName("IBM437")).getBytes(UTF_8);
+            flags |= CODE_PAGE_FLAG;
+        }
         return new ZipMember(
-                name(name, flags, system, field(extra, UNICODE_PATH_FIELD)),
+                name(unicode == null ? name : unicode, system),
                 offset,
                 packedSize,
                 size,
@@ -129,19 +146,29 @@ record ZipMember(
         return ByteBuffer.allocate(0);
     }
 
-    /** Many tools write UTF-8 without saying so. Windows tools may write code page 437, and backslashes. */
-    private static String name(byte[] stored, int flags, int system, ByteBuffer unicode) {
+    /** Whether the name is in a code page, which a zip archive does not name. */
+    boolean hasGuessedName() {
+        return (flags & CODE_PAGE_FLAG) != 0;
+    }
+
+    /** Whether that code page is clearly not the one that zip prescribes. */
+    boolean hasGarbledName() {
+        return hasGuessedName() && DRAWING_OR_GREEK.matcher(Members.text(name)).find();
+    }
+
+    private static byte @Nullable [] unicodeName(byte[] stored, ByteBuffer field) {
         var crc = new CRC32();
         crc.update(stored);
-        byte[] bytes = stored;
-        if (unicode.remaining() > 5 && unicode.getInt(1) == (int) crc.getValue()) {
-            bytes = new byte[unicode.remaining() - 5];
-            unicode.get(5, bytes);
-        } else if (system == MADE_ON_DOS
-                && (flags & UTF8_FLAG) == 0
-                && !EntryPath.of(stored).isUtf8()) {
-            bytes = new String(stored, Charset.forName("IBM437")).getBytes(UTF_8);
+        if (field.remaining() <= 5 || field.getInt(1) != (int) crc.getValue()) {
+            return null;
         }
+        byte[] bytes = new byte[field.remaining() - 5];
+        field.get(5, bytes);
+        return bytes;
+    }
+
+    /** Windows tools may write backslashes. */
+    private static String name(byte[] bytes, int system) {
         String name = new String(bytes, ISO_8859_1);
         return system == MADE_ON_DOS && name.indexOf('/') < 0 ? name.replace('\\', '/') : name;
     }

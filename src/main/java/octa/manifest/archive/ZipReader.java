@@ -75,6 +75,15 @@ final class ZipReader {
             members.folder(name);
             return;
         }
+        if (member.hasGarbledName()) {
+            members.unreadable(
+                    name,
+                    "its name is in a code page that the zip does not name, such as GBK; unpack it with unzip -O GBK or the like, and compare that folder");
+            return;
+        }
+        if (member.hasGuessedName()) {
+            members.guessedName();
+        }
         if ((member.flags() & ENCRYPTED_FLAG) != 0) {
             members.unreadable(name, "protected by a password");
             return;

@@ -6,25 +6,30 @@ import java.util.regex.Pattern;
 import octa.manifest.ManifestPaths;
 import octa.storage.model.Checksum.Algorithm;
 import octa.storage.model.Content;
+import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 
 /** One line of a checksum list. Its text has one char for each byte, since a name need not be UTF-8. */
-record ChecksumLine(EntryPath path, Content.Digest digest) {
+record ChecksumLine(String name, Content.Digest digest, long size) {
     /** The mode is a space or {@code *}. BSD's {@code md5 -r} writes none. */
     private static final Pattern PLAIN =
-            Pattern.compile("(?s)(?<escaped>\\\\)?(?<hex>\\p{XDigit}{32,128}+) [ *]?+(?<name>.+)");
+            Pattern.compile("(?s)(?<escaped>\\\\)?(?<hex>\\p{XDigit}{32,128}+)[ \\t][ *]?+(?<name>.+)");
 
     private static final Pattern TAGGED = Pattern.compile(
             "(?s)(?<escaped>\\\\)?(?<tag>[A-Z][\\w/-]{1,15}) ?\\((?<name>.+)\\) ?= (?<hex>\\p{XDigit}{32,128})");
     private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.?)");
 
-    /** What the list's own name says of the algorithms whose digests look alike. */
-    record NameHint(boolean sha256, boolean blake3, boolean blake2) {
+    private static final Pattern BAG_ESCAPED = Pattern.compile("(?is)(?:[^%]++|%25|%0A|%0D)*+");
+    private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:/");
+
+    /** What the list's own name says: of the algorithms whose digests look alike, and whether it is BagIt's. */
+    record NameHint(boolean sha256, boolean blake3, boolean blake2, boolean bag) {
         static NameHint of(String listName) {
             return new NameHint(
                     listName.matches("(?is).*sha-?256.*"),
                     listName.matches("(?is).*(b3sum.*|blake3.*|\\.b3)"),
-                    listName.matches("(?is).*(b2sum.*|blake2.*|\\.b2)"));
+                    listName.matches("(?is).*(b2sum.*|blake2.*|\\.b2)"),
+                    listName.matches("(tag)?manifest-\\w+\\.txt"));
         }
     }
 
@@ -32,8 +37,12 @@ record ChecksumLine(EntryPath path, Content.Digest digest) {
         return PLAIN.matcher(line).matches() || TAGGED.matcher(line).matches();
     }
 
-    /** Throws {@link IllegalArgumentException} with a message for the user. */
-    static ChecksumLine parse(String text, NameHint hint) {
+    /**
+     * Throws {@link IllegalArgumentException} with a message for the user.
+     *
+     * @param verbatim whether a backslash in a name can only be itself, as in a list whose lines end in NUL
+     */
+    static ChecksumLine parse(String text, NameHint hint, boolean verbatim) {
         Matcher line = PLAIN.matcher(text);
         boolean tagged = !line.matches();
         if (tagged && !line.usePattern(TAGGED).matches()) {
@@ -41,14 +50,43 @@ record ChecksumLine(EntryPath path, Content.Digest digest) {
                     "expected a checksum, two spaces and a path, or ALGORITHM (path) = checksum");
         }
         String hex = line.group("hex").toLowerCase(Locale.ROOT);
-        String name = line.group("escaped") == null ? line.group("name") : unescape(line.group("name"));
+        String name = line.group("name");
+        if (line.group("escaped") != null) {
+            name = unescape(name);
+        } else if (hint.bag()) {
+            name = inBag(name);
+        } else if (!verbatim) {
+            name = withSlashes(name);
+        }
+        return new ChecksumLine(
+                name, tagged ? tagged(line.group("tag"), hex) : untagged(hex, hint), Entry.UNKNOWN_SIZE);
+    }
+
+    EntryPath path() {
         if (name.endsWith("/")) {
             throw new IllegalArgumentException("its path names a folder");
         }
-        return new ChecksumLine(ManifestPaths.of(name), tagged ? tagged(line.group("tag"), hex) : untagged(hex, hint));
+        return ManifestPaths.of(name);
     }
 
-    private static Content.Digest tagged(String tag, String hex) {
+    /** A tool for Unix escapes a backslash in a name. One for Windows writes no slash. */
+    static String withSlashes(String name) {
+        if (name.indexOf('/') >= 0) {
+            return name;
+        }
+        String path = name.replace('\\', '/');
+        return DRIVE.matcher(path).lookingAt() ? "/" + path : path;
+    }
+
+    /** BagIt allows any number of blanks before a path. Some writers escape nothing, which a stray percent sign shows. */
+    private static String inBag(String written) {
+        String name = written.replaceFirst("^[ \\t]+", "");
+        return BAG_ESCAPED.matcher(name).matches()
+                ? name.replaceAll("%0[Aa]", "\n").replaceAll("%0[Dd]", "\r").replace("%25", "%")
+                : name;
+    }
+
+    static Content.Digest tagged(String tag, String hex) {
         Algorithm algorithm = switch (tag) {
             case "MD5" -> Algorithm.MD5;
             case "SHA1" -> Algorithm.SHA1;

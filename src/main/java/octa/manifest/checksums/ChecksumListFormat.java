@@ -3,6 +3,10 @@ package octa.manifest.checksums;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import jakarta.inject.Singleton;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
 import octa.manifest.Manifest;
 import octa.manifest.ManifestFormat;
@@ -22,13 +26,18 @@ public final class ChecksumListFormat implements ManifestFormat {
 
     @Override
     public boolean recognises(String name, byte[] head) {
-        String text = ChecksumList.withoutMark(new String(head, ISO_8859_1));
+        String text;
+        try (InputStream in = ChecksumList.decoded(new ByteArrayInputStream(head))) {
+            text = new String(in.readAllBytes(), ISO_8859_1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         int nul = text.indexOf('\0');
         if (nul >= 0) {
             // A NUL ends each line of sha256sum -z. An archive that holds a list has NULs before it.
             return ChecksumLine.looksLikeOne(text.substring(0, nul)) && !text.startsWith("\0", nul + 1);
         }
-        return text.lines().anyMatch(ChecksumLine::looksLikeOne)
+        return text.lines().anyMatch(line -> ChecksumLine.looksLikeOne(line) || line.equals(HashdeepLines.FIRST_LINE))
                 || (NAME.matcher(name).matches() && !text.stripLeading().startsWith("{"));
     }
 

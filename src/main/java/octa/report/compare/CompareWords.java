@@ -18,9 +18,13 @@ public final class CompareWords {
     public static String verdict(Comparison result) {
         Comparison.Counts rows = result.summary().rows();
         if (result.identical()) {
-            return result.summary().extra() == 0
-                    ? "The folders match"
-                    : "Every file of " + result.labels().getFirst() + " has a matching copy";
+            CompareScope scope = result.scope();
+            boolean all = scope.common().leftOut() == 0 && scope.files() == null && scope.after() == null;
+            if (result.summary().extra() == 0) {
+                return all ? "The folders match" : "The checked files match";
+            }
+            return (all ? "Every file of " : "Every checked file of ")
+                    + result.labels().getFirst() + " has a matching copy";
         }
         if (result.complete()) {
             return "The folders differ";

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param skippedFolders those named in {@link ListOptions#skippedFolders}
  * @param foldersTooDeep the first folders below {@link ListOptions#maxDepth}
  * @param leftOut the files and unentered folders that the patterns or the depth left out
+ * @param leftOutFolders the first few of those folders
  * @param unmatchedIncludes the include patterns that admitted no file
  */
 public record Listing(
@@ -31,6 +32,7 @@ public record Listing(
         Spool<EntryPath> skippedFolders,
         Spool<EntryPath> foldersTooDeep,
         Spool<EntryPath> leftOut,
+        List<String> leftOutFolders,
         Set<String> unmatchedIncludes)
         implements AutoCloseable {
     public record Gap(EntryPath path, StorageException cause) {

@@ -4,11 +4,14 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import octa.run.Run;
+import octa.run.Scope;
 import octa.storage.filter.Filter;
 import octa.storage.filter.PathRange;
 import octa.storage.io.Spool;
@@ -38,6 +41,7 @@ public final class ListingBuilder implements AutoCloseable {
     private final Spool<EntryPath> skippedFolders = pathSpool();
     private final Spool<EntryPath> foldersTooDeep = pathSpool();
     private final Spool<EntryPath> leftOut = pathSpool();
+    private final NavigableSet<String> leftOutFolders = new TreeSet<>();
     private boolean filesHandedOver;
 
     public ListingBuilder(ListOptions options, Run run) {
@@ -103,6 +107,11 @@ public final class ListingBuilder implements AutoCloseable {
         // Of several ranges that reach into the folder, one counts it.
         if (range.contains(folder.asPrefix())) {
             leftOut.add(folder);
+            synchronized (leftOutFolders) {
+                if (leftOutFolders.add(folder + "/") && leftOutFolders.size() > Scope.FOLDERS_NAMED) {
+                    leftOutFolders.pollLast();
+                }
+            }
         }
         return false;
     }
@@ -184,6 +193,7 @@ public final class ListingBuilder implements AutoCloseable {
                     copy(skippedFolders, pathSpool(), path -> path, last),
                     copy(foldersTooDeep, pathSpool(), path -> path, last),
                     copy(leftOut, pathSpool(), path -> path, last),
+                    List.copyOf(leftOutFolders),
                     Set.copyOf(unmatchedIncludes));
         } finally {
             close();

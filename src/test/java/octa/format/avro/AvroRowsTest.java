@@ -1,12 +1,7 @@
 package octa.format.avro;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HexFormat;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.Deflater;
-import static octa.format.support.Bytes.varint;
 import static octa.format.support.Bytes.join;
+import static octa.format.support.Bytes.varint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -15,9 +10,13 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
 import octa.format.FormatException;
 import octa.format.MemoryFile;
 import octa.format.ReadOptions;
@@ -32,6 +31,7 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 public class AvroRowsTest extends RowReaderContract {
@@ -131,19 +131,25 @@ public class AvroRowsTest extends RowReaderContract {
                 AvroFiles.string("deflate"),
                 varint(0),
                 AvroFiles.SYNC);
-        var file = new MemoryFile("a", join(header, varint(600), varint(2L * packed.size()), packed.toByteArray(), AvroFiles.SYNC));
+        var file = new MemoryFile(
+                "a", join(header, varint(600), varint(2L * packed.size()), packed.toByteArray(), AvroFiles.SYNC));
         var options = ReadOptions.defaults("avro");
         var last = new AtomicLong();
-        reader().readRows(file, reader().rowSchema(file, options, new Run()), options, (row, _) -> last.set(row), new Run());
+        reader().readRows(
+                        file,
+                        reader().rowSchema(file, options, new Run()),
+                        options,
+                        (row, _) -> last.set(row),
+                        new Run());
         assertThat(last).hasValue(300);
     }
 
     /** A small file with rows, for the fuzzer to start from. */
- public static byte[] file(String codec) throws IOException {
- return sample(codec).bytes();
- }
+    public static byte[] file(String codec) throws IOException {
+        return sample(codec).bytes();
+    }
 
- private static byte[] block(String schema, long rows, byte[] data) {
+    private static byte[] block(String schema, long rows, byte[] data) {
         return join(AvroFiles.withSchema(schema), varint(2 * rows), varint(2L * data.length), data, AvroFiles.SYNC);
     }
 

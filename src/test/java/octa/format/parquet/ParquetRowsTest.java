@@ -152,7 +152,8 @@ public class ParquetRowsTest extends RowReaderContract {
     }
 
     /** The fuzzer starts from these files too. */
-    public static byte[] write(Path file, int rows, UnaryOperator<ExampleParquetWriter.Builder> settings) throws IOException {
+    public static byte[] write(Path file, int rows, UnaryOperator<ExampleParquetWriter.Builder> settings)
+            throws IOException {
         var builder = ExampleParquetWriter.builder(new LocalOutputFile(file))
                 .withConf(new PlainParquetConfiguration())
                 .withType(SCHEMA);

@@ -26,6 +26,7 @@ import octa.storage.listing.LinkMode;
 import octa.storage.model.Entry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ZipArchiveTest extends ManifestContract {
@@ -100,6 +101,14 @@ class ZipArchiveTest extends ManifestContract {
                         .files())
                 .extracting(file -> file.path().toString())
                 .containsExactly("sub/caf\u00e9");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GBK, \u62a5\u544a.txt", "IBM866, \u043e\u0442\u0447\u0435\u0442", "EUC-KR, \ubcf4\uace0"})
+    void aNameInAnotherCodePageIsAnErrorAndNotAMissingFile(String charset, String name) throws IOException {
+        var read = read(zip(Charset.forName(charset), List.of(name, "plain")));
+        assertThat(read.files()).hasSize(1);
+        assertThat(read.gaps()).hasSize(1);
     }
 
     @Test

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ChecksumListTest extends ManifestContract {
     private static final String MD5_OF_1 = "c4ca4238a0b923820dcc509a6f75849b";
+    private static final String SIGNED = "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\nHEX  a\n- HEX  sub/b\n";
 
     @Override
     protected ManifestFormat format() {
@@ -80,6 +81,51 @@ class ChecksumListTest extends ManifestContract {
         assertThat(compare(text, "a=1", "b/c=1", "d=1", "e\r=1").statuses())
                 .hasSize(4)
                 .allMatch(row -> row.endsWith(" same"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "HEX\ta\nHEX\tsub/b",
+                "HEX *a\r\nHEX *.\\sub\\b\r\n",
+                "HEX  top/a\nHEX  ./top/sub/b\n",
+                "MD5 (top\\a) = HEX\nMD5 (top\\sub\\b) = HEX\n",
+                "%%%% HASHDEEP-1.0\n%%%% size,md5,tiger,filename\n## Invoked from: /x,y\n##\n1,HEX,00,/x,y/a\n1,HEX,00,./sub/b\n",
+                "%%%% HASHDEEP-1.0\r\n%%%% size,md5,filename\r\n## Invoked from: C:\\x\r\n1,HEX,C:\\x\\a\r\n1,HEX,C:\\x\\sub\\b\r\n",
+                SIGNED + "-----BEGIN PGP SIGNATURE-----\n\nAAAA\n-----END PGP SIGNATURE-----\n"
+            })
+    void listsAsOtherToolsWriteThemMatchAndShowAChange(String text) throws IOException {
+        for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
+            byte[] bytes = ("\uFEFF" + text.replace("HEX", MD5_OF_1)).getBytes(charset);
+            Path folder = Trees.folder(root.resolve(charset), "a=1", "sub/b=2");
+            assertThat(Comparing.of(Files.write(root.resolve("list"), bytes), folder)
+                            .run()
+                            .statuses())
+                    .containsExactly("a same", "sub/b different");
+        }
+    }
+
+    @Test
+    void aSignedListThatIsCutShortIsRefused() {
+        assertThatThrownBy(() -> compare(SIGNED.replace("HEX", MD5_OF_1), "a=1"))
+                .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void aTopFolderStaysIfTheOtherSideHasIt() throws IOException {
+        assertThat(compare(MD5_OF_1 + "  top/a\n", "a=1", "top/b=1").statuses())
+                .containsExactly("a missing", "top/a missing", "top/b missing");
+    }
+
+    @Test
+    void onlyABagsManifestHasPercentEscapes() throws IOException {
+        byte[] text =
+                "%1$s   50%%25%%0A%%250A\n%1$s  5%% %%25\n".formatted(MD5_OF_1).getBytes(UTF_8);
+        assertThat(Manifests.read(format(), "manifest-md5.txt", text).files())
+                .extracting(file -> new String(file.path().toBytes(), UTF_8))
+                .containsExactly("50%\n%0A", "5% %25");
+        assertThat(Manifests.read(format(), "MD5SUMS", text).files().getFirst().path())
+                .hasToString(" 50%25%0A%250A");
     }
 
     @Test

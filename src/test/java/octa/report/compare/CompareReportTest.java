@@ -206,7 +206,7 @@ class CompareReportTest {
         folder(a, "pages/x=1", "y.tmp=1");
         folder(b, "pages/x=2");
         assertThat(print(format, false, Comparing.of(a, b).filtered(List.of(), List.of("pages/", "*.tmp"))))
-                .contains("The folders match", "excluding pages/, *.tmp", "left out");
+                .contains("The checked files match", "excluding pages/, *.tmp", "including all of");
     }
 
     @ParameterizedTest
