@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import octa.drift.baseline.Conformance;
+import octa.drift.explain.EnumSymbols;
 import octa.drift.explain.Expectation;
 import octa.drift.explain.Explanation;
 import octa.drift.explain.FileChanges;
 import octa.drift.explain.FormatCheck;
 import octa.drift.explain.LoadWarnings;
+import octa.drift.explain.PartitionTypes;
 import octa.drift.explain.Partitions;
 import octa.drift.group.Grouping;
 import octa.drift.group.JsonMaps;
@@ -76,6 +78,7 @@ final class Analysis {
             var change = new FileChanges.Change(finding.column(), true, Departure.Kind.NULLS, "no nulls", "nulls");
             drift.add(changes.entry(change, finding.files(), finding.evidence()));
         }
+        drift.addAll(EnumSymbols.drift(files, baseline, changes));
         var formats = new FormatCheck(files, expected.schema(), expected.rules());
         if (checks.strictFormat()) {
             drift.addAll(formats.drift(baseline, changes));
@@ -87,6 +90,7 @@ final class Analysis {
             var partitions = new Partitions(files, checks.ignoreCase());
             partitions.warnOfKeysThatAreColumns(run);
             drift.addAll(partitions.drift(changes));
+            drift.addAll(PartitionTypes.drift(files, changes));
         }
         drift.sort((one, other) -> other.severity().compareTo(one.severity()));
         return drift;

@@ -19,6 +19,7 @@ import octa.drift.model.ScannedFile;
 import octa.drift.model.Severity;
 import octa.drift.model.TableDrift;
 import octa.drift.model.TextFormat;
+import octa.drift.model.Vocabulary;
 import octa.run.Run;
 import octa.schema.Schema;
 
@@ -42,7 +43,11 @@ public final class Contracts {
                     ? List.of()
                     : table.variants().getFirst().members();
             TextFormat format = new FormatCheck(usual, expected, result.rules()).format();
-            return new Draft(Baseline.saved(expected, result.rules(), format), table.drift());
+            return new Draft(
+                    Baseline.saved(expected, result.rules(), format).with(vocabulary(result)),
+                    table.drift().stream()
+                            .filter(change -> change.kind() != Kind.SYMBOLS)
+                            .toList());
         }
         return fitted(BaselineColumns.withFieldIds(unified, table.variants()), TextFormat.NONE, result);
     }
@@ -92,7 +97,13 @@ public final class Contracts {
                 .filter(change -> change.kind() == Kind.NULLS || change.kind() == Kind.PARTITION)
                 .forEach(unmet::add);
         TextFormat format = new FormatCheck(files, columns, rules).accepted(Baseline.saved(columns, rules, oldFormat));
-        return new Draft(Baseline.saved(columns, rules, format), unmet);
+        return new Draft(Baseline.saved(columns, rules, format).with(vocabulary(result)), unmet);
+    }
+
+    private static Vocabulary vocabulary(DriftResult result) {
+        Vocabulary old =
+                result.baseline() == null ? Vocabulary.NONE : result.baseline().vocabulary();
+        return old.with(result.whole().files().stream().map(ScannedFile::read));
     }
 
     /** Asked once the optional columns are known, since their place does not count. */

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import octa.config.Settings;
 import octa.drift.baseline.SavedSchemas;
@@ -19,6 +20,7 @@ import octa.drift.model.DriftResult;
 import octa.drift.model.DriftScope;
 import octa.drift.model.TableDrift;
 import octa.drift.model.TextFormat;
+import octa.drift.model.Vocabulary;
 import octa.drift.scan.FileReading;
 import octa.drift.scan.NullCheck;
 import octa.drift.scan.Scan;
@@ -113,6 +115,7 @@ public final class SchemaDrift {
 
     private static TableDrift judge(
             TableScan scan, @Nullable Baseline baseline, DriftRequest.Checks checks, Workers workers) {
+        scan.skipOddEndings(baseline == null ? Set.of() : baseline.vocabulary().endNotes());
         Table.Log log = scan.table().log();
         Schema declared = log == null ? null : log.schema();
         TableDrift.Columns columns;
@@ -162,6 +165,9 @@ public final class SchemaDrift {
                         name + failed.skipped().reason() + "; a baseline is a data file or a saved schema");
         };
         return new Baseline(
-                KnownColumns.of(read), ColumnRules.NONE, TextFormat.of(Stream.of(TextFormat.of(read, read.schema()))));
+                KnownColumns.of(read),
+                ColumnRules.NONE,
+                TextFormat.of(Stream.of(TextFormat.of(read, read.schema()))),
+                Vocabulary.NONE.with(Stream.of(read)));
     }
 }

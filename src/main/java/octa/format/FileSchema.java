@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import octa.schema.DataType;
 import octa.schema.Schema;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,17 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FileSchema {
     Schema schema();
 
-    /** The file declares its types. {@code table} names the one that was read, in a database. */
-    record Stored(Schema schema, @Nullable String table) implements FileSchema {
+    /**
+     * The file declares its types.
+     *
+     * @param table names the one that was read, in a database
+     * @param symbols those of each enum, by its path, as in {@code items[].state}
+     */
+    record Stored(Schema schema, @Nullable String table, Map<String, Set<String>> symbols) implements FileSchema {
+        public Stored(Schema schema, @Nullable String table) {
+            this(schema, table, Map.of());
+        }
+
         public Stored(Schema schema) {
             this(schema, null);
         }
@@ -26,6 +36,8 @@ public sealed interface FileSchema {
      * @param spelling how the file is written, by aspect, as in "delimiter" to "semicolon"; an aspect that the file
      *     does not show, such as the decimal mark where there is no fraction, is absent
      * @param warnings about this file alone; the messages do not name it
+     * @param shortYears the top-level columns in which some year has two digits
+     * @param endNotes the lines that were left out as a footer, but are no total, count or page line
      */
     record Inferred(
             Schema schema,
@@ -33,7 +45,9 @@ public sealed interface FileSchema {
             Values values,
             Map<String, String> spelling,
             List<FileWarning> warnings,
-            Loading loading)
+            Loading loading,
+            Set<String> shortYears,
+            List<Evidence> endNotes)
             implements FileSchema {}
 
     /** What is remembered of an inferred file's values. */

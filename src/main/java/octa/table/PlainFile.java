@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import octa.format.FormatException;
 import octa.format.RowConsumer;
 import octa.format.Value;
 import octa.schema.Column;
@@ -50,7 +51,8 @@ record PlainFile(Folder folder, EntryPath root, Entry entry, boolean isOneFile) 
     }
 
     @Override
-    public RowConsumer rows(Schema stored, RowConsumer target) {
+    public RowConsumer rows(Schema stored, RowConsumer target) throws FormatException {
+        ShreddedVariants.refuse(stored);
         Value[] added = notStored(stored).values().toArray(Value[]::new);
         if (added.length == 0) {
             return target;

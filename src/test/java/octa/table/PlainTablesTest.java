@@ -1,6 +1,7 @@
 package octa.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,5 +98,13 @@ class PlainTablesTest {
     void foldersThatAreNamedByDatesAreNotHives() throws IOException {
         Trees.folder(folder, "base_20260101/a.csv=id", "delta_20260101_20260102/a.csv=id");
         assertThat(Seen.at(folder, DEEP, TestStorage.ANYWHERE).files()).hasSize(2);
+    }
+
+    @Test
+    void theRowsOfAShreddedVariantAreRefused() throws IOException {
+        DataFile.write(
+                folder.resolve("a.parquet"),
+                "optional group v { required binary metadata; optional binary value; optional int64 typed_value; }");
+        assertThatThrownBy(Seen.at(folder)::rows).hasMessageContaining("shredded variant");
     }
 }

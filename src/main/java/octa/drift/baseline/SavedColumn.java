@@ -33,6 +33,8 @@ record SavedColumn(
         @Nullable List<String> aliases,
         @Nullable List<String> otherTypes,
         @Nullable List<String> dateFormat,
+        @Nullable List<String> yearFormat,
+        @Nullable List<String> numberFormat,
         @Nullable Integer fieldId,
         @Nullable Map<String, Field> fields,
         @JsonAnySetter @JsonAnyGetter Map<String, JsonNode> unknown) {

@@ -14,9 +14,11 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import octa.drift.baseline.SavedColumn.Field;
 import octa.drift.column.ColumnRule;
@@ -26,6 +28,7 @@ import octa.drift.model.Baseline;
 import octa.drift.model.TextFormat;
 import octa.drift.model.TextFormat.Aspect;
 import octa.drift.model.TextFormat.Trait;
+import octa.drift.model.Vocabulary;
 import octa.schema.Column;
 import octa.schema.Schema;
 import octa.schema.TypeNames;
@@ -35,22 +38,25 @@ import org.jspecify.annotations.Nullable;
  * A saved schema as its JSON has it. A constructor's failure is shown to the user, with the line.
  *
  * @param format the ways in which text may be written, by aspect
+ * @param symbols those that each enum may have, by its path
+ * @param footers the last lines that a text file may have, with # for each number
  * @param unknown the keys that octa does not know, which {@code --accept} keeps
  */
 @RegisterForReflection
 @JsonInclude(JsonInclude.Include.NON_NULL)
-@JsonPropertyOrder({SavedSchemas.MARK, "any_order", "format", "columns"})
+@JsonPropertyOrder({SavedSchemas.MARK, "any_order", "format", "symbols", "footers", "columns"})
 record SavedSchema(
         @JsonProperty(SavedSchemas.MARK) int version,
         @JsonProperty("any_order") @Nullable Boolean anyOrder,
         @Nullable Map<String, List<String>> format,
+        @Nullable Map<String, List<String>> symbols,
+        @Nullable List<String> footers,
         List<SavedColumn> columns,
         @JsonAnySetter @JsonAnyGetter Map<String, JsonNode> unknown) {
-    static final SavedSchema EMPTY = new SavedSchema(SavedSchemas.VERSION, null, null, List.of(), Map.of());
+    static final SavedSchema EMPTY = new SavedSchema(SavedSchemas.VERSION, null, null, null, null, List.of(), Map.of());
 
-    private static final List<Aspect> OF_FILES = Stream.of(Aspect.values())
-            .filter(aspect -> aspect != Aspect.DATE_FORMAT)
-            .toList();
+    private static final List<Aspect> OF_FILES =
+            Stream.of(Aspect.values()).filter(aspect -> !aspect.isOfAColumn()).toList();
 
     SavedSchema {
         if (columns == null) {
@@ -66,12 +72,26 @@ record SavedSchema(
             items.add(new Item(column.name(), column.name(), column.rule()));
             column.nested().forEach((path, field) -> items.add(new Item(column.name(), path, field.rule(true))));
             ways.put(new Trait(Aspect.DATE_FORMAT, column.name()), orEmpty(column.dateFormat()));
+            // The usual ways are not written down. A schema that has no format says nothing of them.
+            ways.put(new Trait(Aspect.YEAR_FORMAT, column.name()), orUsual(column.yearFormat(), TextFormat.LONG_YEARS));
+            ways.put(
+                    new Trait(Aspect.NUMBER_FORMAT, column.name()),
+                    orUsual(column.numberFormat(), TextFormat.PLAIN_DIGITS));
         }
         ways.values().removeIf(List::isEmpty);
+        Map<String, Set<String>> enums = new LinkedHashMap<>();
+        if (symbols != null) {
+            symbols.forEach((path, words) -> enums.put(path, new LinkedHashSet<>(words)));
+        }
         return Baseline.saved(
-                new Schema(columns.stream().map(SavedColumn::column).toList()),
-                new ColumnRules(items, Boolean.TRUE.equals(anyOrder), false),
-                new TextFormat(ways));
+                        new Schema(columns.stream().map(SavedColumn::column).toList()),
+                        new ColumnRules(items, Boolean.TRUE.equals(anyOrder), false),
+                        new TextFormat(ways))
+                .with(new Vocabulary(enums, new LinkedHashSet<>(orEmpty(footers))));
+    }
+
+    private List<String> orUsual(@Nullable List<String> written, String usual) {
+        return written != null ? written : format == null ? List.of() : List.of(usual);
     }
 
     /** Each unknown key and where it stands, as in {@code "nulable" of the column id}. */
@@ -96,29 +116,41 @@ record SavedSchema(
         Map<String, SavedColumn> before = new HashMap<>();
         columns.forEach(column -> before.put(rules.form(column.name()), column));
         Map<String, List<Item>> items = rules.items().stream().collect(groupingBy(item -> rules.form(item.column())));
-        Map<String, List<String>> dates = new HashMap<>();
+        Map<String, Map<Aspect, List<String>>> written = new HashMap<>();
         baseline.format().ways().forEach((trait, ways) -> {
-            if (trait.column() != null) {
-                dates.put(rules.form(trait.column()), ways);
+            if (trait.column() != null
+                    && !ways.equals(List.of(TextFormat.LONG_YEARS))
+                    && !ways.equals(List.of(TextFormat.PLAIN_DIGITS))) {
+                written.computeIfAbsent(rules.form(trait.column()), _ -> new HashMap<>())
+                        .put(trait.aspect(), ways);
             }
         });
         List<SavedColumn> saved = new ArrayList<>();
         for (Column column : baseline.schema().columns()) {
             String key = rules.form(column.name());
-            saved.add(saved(column, rules, orEmpty(items.get(key)), dates.get(key), before.get(key)));
+            saved.add(saved(
+                    column, rules, orEmpty(items.get(key)), written.getOrDefault(key, Map.of()), before.get(key)));
         }
         Map<String, List<String>> ways = new LinkedHashMap<>(ways());
         OF_FILES.forEach(aspect -> ways.put(aspect.id(), baseline.format().ways(aspect)));
         ways.values().removeIf(List::isEmpty);
+        Map<String, List<String>> enums = new LinkedHashMap<>();
+        baseline.vocabulary().symbols().forEach((path, words) -> enums.put(path, List.copyOf(words)));
         return new SavedSchema(
-                SavedSchemas.VERSION, rules.anyOrder() ? true : null, ways.isEmpty() ? null : ways, saved, unknown);
+                SavedSchemas.VERSION,
+                rules.anyOrder() ? true : null,
+                ways.isEmpty() ? null : ways,
+                enums.isEmpty() ? null : enums,
+                orNull(List.copyOf(baseline.vocabulary().endNotes())),
+                saved,
+                unknown);
     }
 
     private static SavedColumn saved(
             Column column,
             ColumnRules rules,
             List<Item> items,
-            @Nullable List<String> dates,
+            Map<Aspect, List<String>> ways,
             @Nullable SavedColumn before) {
         Map<String, Field> fields = new LinkedHashMap<>(before == null ? Map.of() : before.nested());
         for (Item item : items) {
@@ -134,7 +166,9 @@ record SavedSchema(
                 rule.nullable() ? null : false,
                 orNull(rule.aliases()),
                 orNull(rule.otherTypes()),
-                dates,
+                ways.get(Aspect.DATE_FORMAT),
+                ways.get(Aspect.YEAR_FORMAT),
+                ways.get(Aspect.NUMBER_FORMAT),
                 column.hasId() ? column.fieldId() : null,
                 fields.isEmpty() ? null : fields,
                 before == null ? Map.of() : before.unknown());

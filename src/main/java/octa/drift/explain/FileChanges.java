@@ -16,9 +16,9 @@ import octa.schema.ColumnKey;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the entries that are about single files, whichever variant they are in. All of these are breaking. */
+/** Makes the entries that are about single files, whichever variant they are in. */
 public final class FileChanges {
-    /** {@code name} is a top-level column if {@code isColumn}, and else a partition key or an aspect of the format. */
+    /** {@code name} is a top-level column if {@code isColumn}, and else a partition key, an enum's path or an aspect of the format. */
     public record Change(
             String name,
             boolean isColumn,
@@ -33,8 +33,12 @@ public final class FileChanges {
         this.variants = variants;
     }
 
-    /** The files are in path order, and the evidence is from the first. */
+    /** A breaking change. The files are in path order, and the evidence is from the first. */
     public Departure entry(Change change, List<ScannedFile> files, @Nullable Evidence evidence) {
+        return entry(change, files, evidence, Severity.BREAKING);
+    }
+
+    Departure entry(Change change, List<ScannedFile> files, @Nullable Evidence evidence, Severity severity) {
         var extent = new Departure.Extent(
                 files.stream().map(this::variantOf).distinct().sorted().toList(),
                 files.size(),
@@ -47,7 +51,7 @@ public final class FileChanges {
                 change.name(),
                 change.isColumn() ? ColumnPath.ROOT.then(new ColumnKey(change.name(), 0)) : null,
                 change.kind(),
-                Severity.BREAKING,
+                severity,
                 change.expected(),
                 change.found(),
                 extent,

@@ -72,7 +72,9 @@ public final class FormatCheck {
     /** {@link LoadWarnings} covers the files' differences among themselves, but cannot name a date's column. */
     public void warn(@Nullable Baseline baseline, Run run) {
         differences(baseline).forEach((difference, odd) -> {
-            if (difference.fromBaseline() || difference.trait().aspect() == Aspect.DATE_FORMAT) {
+            if (difference.fromBaseline()
+                    || difference.trait().aspect() == Aspect.DATE_FORMAT
+                    || difference.trait().aspect() == Aspect.YEAR_FORMAT) {
                 run.warn(
                         "spelling-differs",
                         odd.getFirst().name()

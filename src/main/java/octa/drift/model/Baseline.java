@@ -5,10 +5,10 @@ import octa.drift.column.KnownColumns;
 import octa.schema.Schema;
 
 /** What the files are expected to be like, as a saved schema or a data file says. */
-public record Baseline(KnownColumns columns, ColumnRules rules, TextFormat format) {
+public record Baseline(KnownColumns columns, ColumnRules rules, TextFormat format, Vocabulary vocabulary) {
     /** A saved schema's types count as stored. */
     public static Baseline saved(Schema schema, ColumnRules rules, TextFormat format) {
-        return new Baseline(new KnownColumns(schema, false, true), rules, format);
+        return new Baseline(new KnownColumns(schema, false, true), rules, format, Vocabulary.NONE);
     }
 
     public Schema schema() {
@@ -16,10 +16,14 @@ public record Baseline(KnownColumns columns, ColumnRules rules, TextFormat forma
     }
 
     public Baseline with(Schema other) {
-        return new Baseline(columns.with(other), rules, format);
+        return new Baseline(columns.with(other), rules, format, vocabulary);
     }
 
     public Baseline with(ColumnRules other) {
-        return new Baseline(columns, other, format);
+        return new Baseline(columns, other, format, vocabulary);
+    }
+
+    public Baseline with(Vocabulary other) {
+        return new Baseline(columns, rules, format, other);
     }
 }

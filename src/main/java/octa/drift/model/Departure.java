@@ -32,7 +32,8 @@ public record Departure(
         TYPE,
         PARTITION,
         NULLS,
-        FORMAT;
+        FORMAT,
+        SYMBOLS;
 
         @JsonValue
         public String id() {
@@ -41,7 +42,7 @@ public record Departure(
 
         /** True if it sets variants apart. The other kinds may affect only some of a variant's files. */
         public boolean isOfVariants() {
-            return this != PARTITION && this != NULLS && this != FORMAT;
+            return this != PARTITION && this != NULLS && this != FORMAT && this != SYMBOLS;
         }
     }
 

@@ -30,6 +30,11 @@ public record TextFormat(Map<Trait, List<String>> ways) {
     /** The date format of a column in which no day is above 12. */
     public static final String EITHER_ORDER = DateFormat.DAY_FIRST + " or " + DateFormat.MONTH_FIRST;
 
+    public static final String PLAIN_DIGITS = "plain digits";
+    public static final String LONG_YEARS = "four-digit years";
+
+    private static final String GROUPED_DIGITS = "grouped digits";
+    private static final String SHORT_YEARS = "two-digit years";
     private static final String ASCII = "ASCII";
 
     public enum Aspect {
@@ -38,7 +43,14 @@ public record TextFormat(Map<Trait, List<String>> ways) {
         DELIMITER,
         HEADER_LINE,
         DECIMAL_MARK,
-        DATE_FORMAT;
+        DATE_FORMAT,
+        YEAR_FORMAT,
+        NUMBER_FORMAT;
+
+        /** One column may switch day and month, or gain separators, while another does not. */
+        public boolean isOfAColumn() {
+            return this == DATE_FORMAT || this == YEAR_FORMAT || this == NUMBER_FORMAT;
+        }
 
         /** Its key in a payload or a saved schema. */
         public String id() {
@@ -51,10 +63,10 @@ public record TextFormat(Map<Trait, List<String>> ways) {
         }
     }
 
-    /** Only a date format has a {@code column}: one column may switch day and month while another does not. */
+    /** It has a {@code column} if its aspect {@link Aspect#isOfAColumn}. */
     public record Trait(Aspect aspect, @Nullable String column) {
         public String words() {
-            return column == null ? aspect.words() : "the date format of " + column;
+            return column == null ? aspect.words() : "the " + aspect.words() + " of " + column;
         }
     }
 
@@ -67,12 +79,13 @@ public record TextFormat(Map<Trait, List<String>> ways) {
         for (Aspect aspect : Aspect.values()) {
             String way =
                     aspect == Aspect.ENCODING ? encoding(file) : file.spelling().get(aspect.words());
-            if (way != null && aspect != Aspect.DATE_FORMAT) {
+            if (way != null && !aspect.isOfAColumn()) {
                 ways.put(new Trait(aspect, null), way);
             }
         }
         for (int i = 0; i < schema.columns().size(); i++) {
             Column own = file.schema().columns().get(i);
+            String name = schema.columns().get(i).name();
             if (own.type() == DataType.Simple.DATE32
                     || own.type() instanceof DataType.Timestamp
                     || (own.type() == DataType.Simple.UTF8 && file.loading() instanceof Loading.Json)) {
@@ -80,12 +93,18 @@ public record TextFormat(Map<Trait, List<String>> ways) {
                         .sorted()
                         .map(DateFormat::toString)
                         .collect(Collectors.joining(" or "));
-                if (!dates.isEmpty()) {
+                // A sheet's own date cells are read as Y-M-D, but have no spelling.
+                boolean stored = file.loading() instanceof Loading.Sheet
+                        && dates.equals(DateFormat.YEAR_FIRST_DASHES.toString());
+                if (!dates.isEmpty() && !stored) {
+                    ways.put(new Trait(Aspect.DATE_FORMAT, name), dates);
                     ways.put(
-                            new Trait(
-                                    Aspect.DATE_FORMAT, schema.columns().get(i).name()),
-                            dates);
+                            new Trait(Aspect.YEAR_FORMAT, name),
+                            file.shortYears().contains(own.name()) ? SHORT_YEARS : LONG_YEARS);
                 }
+            } else if (own.type() == DataType.Simple.INT64 || own.type() == DataType.Simple.FLOAT64) {
+                boolean grouped = file.values().notation(own.name()).grouped();
+                ways.put(new Trait(Aspect.NUMBER_FORMAT, name), grouped ? GROUPED_DIGITS : PLAIN_DIGITS);
             }
         }
         return ways;
@@ -107,6 +126,7 @@ public record TextFormat(Map<Trait, List<String>> ways) {
             return !expected.startsWith("UTF-16") && !expected.startsWith("UTF-32");
         }
         return found.equalsIgnoreCase(expected)
+                || found.equals(PLAIN_DIGITS)
                 || (found.equals(EITHER_ORDER) && isOneOrder(expected))
                 || (expected.equals(EITHER_ORDER) && isOneOrder(found));
     }
@@ -134,6 +154,8 @@ public record TextFormat(Map<Trait, List<String>> ways) {
         List<String> ways = new ArrayList<>(counts.keySet());
         ways.removeIf(way ->
                 isVague(way) && counts.keySet().stream().anyMatch(other -> !isVague(other) && fits(way, other)));
+        // Of two that are as common, the one that any loader reads is expected.
+        ways.sort(Comparator.comparing(way -> way.equals(GROUPED_DIGITS) || way.equals(SHORT_YEARS)));
         ways.sort(Comparator.comparingInt(way -> -counts.entrySet().stream()
                 .filter(other -> other.getKey().equals(way) || (isVague(other.getKey()) && fits(other.getKey(), way)))
                 .mapToInt(Map.Entry::getValue)

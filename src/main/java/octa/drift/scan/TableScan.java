@@ -1,15 +1,22 @@
 package octa.drift.scan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import octa.drift.baseline.SavedSchemas;
 import octa.drift.model.ScannedFile;
 import octa.drift.model.TableDrift;
+import octa.drift.model.Vocabulary;
 import octa.drift.scan.FileReading.Failed;
 import octa.drift.scan.FileReading.Outcome;
 import octa.drift.scan.FileReading.Read;
+import octa.format.FileSchema;
+import octa.format.FormatException;
 import octa.format.Formats;
 import octa.run.Run;
 import octa.storage.model.EntryPath;
@@ -106,6 +113,36 @@ public final class TableScan {
                         file.columns(read.schema().schema())));
             case Failed failed -> skip(failed.skipped());
         }
+    }
+
+    /**
+     * Skips each file that ends in a note which neither the baseline has nor half of the other text files. It may be the
+     * message of an export that failed.
+     */
+    public void skipOddEndings(Set<String> known) {
+        Map<String, Integer> counts = new HashMap<>();
+        long texts = files.stream()
+                .filter(file -> file.read() instanceof FileSchema.Inferred)
+                .count();
+        files.forEach(file ->
+                endNotes(file).map(Vocabulary::shape).distinct().forEach(note -> counts.merge(note, 1, Integer::sum)));
+        files.removeIf(file -> {
+            Optional<FileSchema.Evidence> odd = endNotes(file)
+                    .filter(note -> !known.contains(Vocabulary.shape(note)))
+                    .filter(note -> 2L * (counts.getOrDefault(Vocabulary.shape(note), 0) - 1) < Math.max(texts - 1, 1))
+                    .findFirst();
+            odd.ifPresent(note -> skip(Skipped.of(
+                    file.name(),
+                    new FormatException(
+                            FormatException.Code.AMBIGUOUS,
+                            "line " + note.line() + ", \"" + note.value() + "\", is no row, total, count or page line;"
+                                    + " if it is a footer and no error message, pass --footer-rows (footer_rows)"))));
+            return odd.isPresent();
+        });
+    }
+
+    private static Stream<FileSchema.Evidence> endNotes(ScannedFile file) {
+        return file.read() instanceof FileSchema.Inferred text ? text.endNotes().stream() : Stream.of();
     }
 
     /** Says what a scan of this one table did not cover. */

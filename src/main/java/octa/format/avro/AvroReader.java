@@ -13,7 +13,6 @@ import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
-import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 @Singleton
@@ -49,7 +48,7 @@ public final class AvroReader implements RowReader {
     private static FileSchema read(RangeFile file, SchemaCache cache, boolean forRows) throws IOException {
         try (var window = new FileWindow(file)) {
             Slice json = AvroHeader.read(window).schema();
-            return cache.get(List.of(json), () -> new Schema(AvroTypes.columns(AvroSchemas.parse(json), forRows)));
+            return cache.getFile(List.of(json), () -> AvroTypes.of(AvroSchemas.parse(json), forRows));
         }
     }
 

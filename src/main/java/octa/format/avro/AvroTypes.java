@@ -3,9 +3,13 @@ package octa.format.avro;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.support.Limits;
 import octa.format.support.Refusals;
@@ -33,12 +37,41 @@ final class AvroTypes {
     }
 
     /** In rows, a UUID has the type that it has in Parquet, although Avro stores its text. */
-    static List<Column> columns(Schema root, boolean forRows) throws FormatException {
+    static FileSchema.Stored of(Schema root, boolean forRows) throws FormatException {
         // The record of a row is not a level of nesting.
-        if (new AvroTypes(forRows).type(root, -1) instanceof DataType.Struct row) {
-            return row.fields();
+        List<Column> columns = new AvroTypes(forRows).type(root, -1) instanceof DataType.Struct row
+                ? row.fields()
+                : List.of(new Column(BARE_VALUE, new AvroTypes(forRows).type(root, 0)));
+        Map<String, Set<String>> symbols = new LinkedHashMap<>();
+        if (!forRows) {
+            addSymbols(
+                    root,
+                    withoutNull(root).getType() == Schema.Type.RECORD ? "" : BARE_VALUE,
+                    symbols,
+                    new IdentityHashMap<>());
         }
-        return List.of(new Column(BARE_VALUE, new AvroTypes(forRows).type(root, 0)));
+        return new FileSchema.Stored(new octa.schema.Schema(columns), null, symbols);
+    }
+
+    /** Every use of one enum shares one set. */
+    private static void addSymbols(
+            Schema declared,
+            String path,
+            Map<String, Set<String>> symbols,
+            IdentityHashMap<Schema, Set<String>> shared) {
+        Schema schema = withoutNull(declared);
+        String prefix = path.isEmpty() ? "" : path + ".";
+        switch (schema.getType()) {
+            case ENUM ->
+                symbols.put(path, shared.computeIfAbsent(schema, _ -> new LinkedHashSet<>(schema.getEnumSymbols())));
+            case RECORD ->
+                schema.getFields().forEach(field -> addSymbols(field.schema(), prefix + field.name(), symbols, shared));
+            case UNION ->
+                schema.getTypes().forEach(branch -> addSymbols(branch, prefix + branch.getName(), symbols, shared));
+            case ARRAY -> addSymbols(schema.getElementType(), path + "[]", symbols, shared);
+            case MAP -> addSymbols(schema.getValueType(), path + "[]", symbols, shared);
+            default -> {}
+        }
     }
 
     /** The other branch of a union with null; for any other type, the type itself. */

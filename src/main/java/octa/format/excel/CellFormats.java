@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import octa.format.text.MemoryBudget;
 import octa.format.text.ZipParts;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ final class CellFormats {
         /** A count of hours that goes on past 24. */
         ELAPSED
     }
+
+    /** Beside one of these, a zero is a fraction of a second or plain text, as in {@code hh:mm:ss+00:00}. */
+    private static final Pattern DATE_PART = Pattern.compile("yy|dd|hh|ss|mm[-/:.]|h:m|s\\.0");
 
     private final List<Kind> styles;
 
@@ -86,7 +90,8 @@ final class CellFormats {
                 letters.append(c);
             }
         }
-        if (letters.indexOf("#") >= 0 || (letters.indexOf("0") >= 0 && letters.indexOf("s.0") < 0)) {
+        if (letters.indexOf("#") >= 0
+                || (letters.indexOf("0") >= 0 && !DATE_PART.matcher(letters).find())) {
             return Kind.NUMBER;
         }
         boolean time = letters.indexOf("h") >= 0 || letters.indexOf("s") >= 0;

@@ -47,6 +47,7 @@ public final class Field {
     /** Takes the place of the members, once the keys have turned out to be data. */
     private @Nullable Field mapValues;
 
+    private boolean shortYears;
     private long objects;
     private long keysSeen;
     private long lastObject;
@@ -126,7 +127,9 @@ public final class Field {
     }
 
     public void addString(byte[] text, int length, LongSupplier line) throws FormatException {
-        add(length == 0 ? 0 : parse(text, length, STRING_FITS), text, length, line);
+        long fits = length == 0 ? 0 : parse(text, length, STRING_FITS);
+        shortYears |= tree.parser.hasShortYear(fits);
+        add(fits, text, length, line);
     }
 
     public void addNumberOrBoolean(byte[] text, int length, LongSupplier line) throws FormatException {
@@ -155,7 +158,7 @@ public final class Field {
     public void endObject() throws FormatException {
         if (members.size() >= nextMapCheck) {
             nextMapCheck = 2 * members.size();
-            checkForMap();
+            checkForMap(false);
         }
     }
 
@@ -163,8 +166,8 @@ public final class Field {
         profile.addList(length, line);
     }
 
-    private void checkForMap() throws FormatException {
-        if (mapValues == null && MapRule.anyHolds(members.keySet(), keysSeen, objects) && membersAreAlike()) {
+    private void checkForMap(boolean atEnd) throws FormatException {
+        if (mapValues == null && MapRule.anyHolds(members.keySet(), keysSeen, objects, atEnd) && membersAreAlike()) {
             tree.keys -= members.size();
             mapValues = merged(List.copyOf(members.values()), depth + 1);
             members.clear();
@@ -216,6 +219,9 @@ public final class Field {
         var columns = new ArrayList<Column>();
         for (var member : members.entrySet()) {
             columns.add(new Column(member.getKey(), member.getValue().type(findings)));
+            if (depth == 0 && member.getValue().shortYears) {
+                findings.hasShortYears(member.getKey());
+            }
         }
         return columns;
     }
@@ -227,7 +233,7 @@ public final class Field {
             return Simple.NULL;
         }
         if ((fits & Fit.STRUCT) != 0) {
-            checkForMap();
+            checkForMap(true);
             return mapValues == null
                     ? new DataType.Struct(columns(findings))
                     : new DataType.MapOf(Simple.UTF8, mapValues.type(findings));

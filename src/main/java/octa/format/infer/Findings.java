@@ -3,9 +3,11 @@ package octa.format.infer;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import octa.format.FileSchema;
@@ -23,6 +25,8 @@ public final class Findings {
     private static final int MAX_WARNINGS = 8;
 
     private final Map<String, String> spelling = new TreeMap<>();
+    private final Set<String> shortYears = new HashSet<>();
+    private final List<FileSchema.Evidence> endNotes = new ArrayList<>();
     private final List<FileWarning> warnings = new ArrayList<>();
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final List<Integer> ends = new ArrayList<>();
@@ -34,6 +38,14 @@ public final class Findings {
 
     public void spelledWith(String aspect, boolean present) {
         spelled(aspect, present ? "yes" : "no");
+    }
+
+    public void hasShortYears(String column) {
+        shortYears.add(column);
+    }
+
+    public void endNote(long line, String text) {
+        endNotes.add(new FileSchema.Evidence(line, text));
     }
 
     /** Call once all of the text has been read. */
@@ -79,6 +91,8 @@ public final class Findings {
                 new PackedValues(shape, packed.toByteArray(), offsets),
                 Objects.requireNonNullElse(SPELLINGS.putIfAbsent(own, own), own),
                 List.copyOf(warnings),
-                loading);
+                loading,
+                Set.copyOf(shortYears),
+                List.copyOf(endNotes));
     }
 }

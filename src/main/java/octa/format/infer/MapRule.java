@@ -17,9 +17,7 @@ enum MapRule {
     CHANGING_IDS {
         @Override
         boolean holds(Set<String> keys, double keysPerObject) {
-            return keys.size() >= 10
-                    && keysPerObject <= keys.size() / 4.0
-                    && keys.stream().allMatch(key -> key.chars().anyMatch(Character::isDigit));
+            return keys.size() >= 10 && keysPerObject <= keys.size() / 4.0 && allHaveDigits(keys);
         }
     };
 
@@ -27,7 +25,19 @@ enum MapRule {
 
     abstract boolean holds(Set<String> keys, double keysPerObject);
 
-    static boolean anyHolds(Set<String> keys, long keysSeen, long objects) {
-        return Stream.of(values()).anyMatch(rule -> rule.holds(keys, (double) keysSeen / objects));
+    static boolean anyHolds(Set<String> keys, long keysSeen, long objects, boolean atEnd) {
+        return (atEnd && objects == 1 && areManyAndAlike(keys))
+                || Stream.of(values()).anyMatch(rule -> rule.holds(keys, (double) keysSeen / objects));
+    }
+
+    /** A file's only object cannot show that keys change. Nobody names hundreds of fields with ids or single words. */
+    private static boolean areManyAndAlike(Set<String> keys) {
+        return keys.size() >= MANY_KEYS
+                && (allHaveDigits(keys)
+                        || keys.stream().allMatch(key -> key.chars().allMatch(Character::isLowerCase)));
+    }
+
+    private static boolean allHaveDigits(Set<String> keys) {
+        return keys.stream().allMatch(key -> key.chars().anyMatch(Character::isDigit));
     }
 }

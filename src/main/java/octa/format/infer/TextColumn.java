@@ -20,6 +20,7 @@ public final class TextColumn {
 
     private long typedCount;
     private int marks;
+    private boolean shortYears;
     private int placeholderSet;
     private final List<String> placeholders = new ArrayList<>(0);
     private long placeholderLine;
@@ -49,6 +50,7 @@ public final class TextColumn {
             others = Fit.both(others, fits);
         }
         marks |= parser.marks;
+        shortYears |= parser.hasShortYear(fits);
         typedCount++;
     }
 
@@ -68,6 +70,10 @@ public final class TextColumn {
             placeholderSet |= 1 << placeholder;
             placeholders.add(row.text(cell));
         }
+    }
+
+    public boolean hasShortYears() {
+        return shortYears;
     }
 
     public boolean isEmpty() {

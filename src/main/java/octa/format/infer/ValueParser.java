@@ -88,4 +88,9 @@ public final class ValueParser {
         }
         return fits;
     }
+
+    /** Whether the last value, which gave {@code fits}, is a date whose year has two digits. */
+    boolean hasShortYear(long fits) {
+        return (fits & Fit.DATES) != 0 && times.shortYear;
+    }
 }

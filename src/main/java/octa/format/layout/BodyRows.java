@@ -3,6 +3,7 @@ package octa.format.layout;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.IntStream;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.TextSettings;
@@ -26,6 +27,7 @@ final class BodyRows {
     private final boolean rowNames;
     private final Cells header;
     private final int requiredCells;
+    private final boolean spaceAfterDelimiters;
     private final FooterFinder footer;
     private final Deque<Cells> ready = new ArrayDeque<>();
     private boolean ended;
@@ -62,6 +64,11 @@ final class BodyRows {
         rowNames = settings.header() && !isEmpty() && HeaderFinder.lacksRowNames(top, headerIndex);
         header = rowNames ? first.shifted() : first;
         requiredCells = header.extent();
+        spaceAfterDelimiters = whole
+                && settings.header()
+                && kind instanceof TableKind.Delimited
+                && requiredCells > 1
+                && IntStream.range(0, requiredCells).allMatch(cell -> startsWithOneSpace(first, cell) == (cell > 0));
         widest = header.count();
         for (int index = 0; index < headerIndex; index++) {
             omissions.leftOut(top.get(index), Omission.TITLE);
@@ -96,6 +103,14 @@ final class BodyRows {
     /** The next row of data, which is valid until the next call. A row of empty cells is one too. */
     @Nullable
     Cells next() throws IOException {
+        Cells row = nextAsWritten();
+        if (row != null && spaceAfterDelimiters) {
+            dropSpaces(row);
+        }
+        return row;
+    }
+
+    private @Nullable Cells nextAsWritten() throws IOException {
         while (true) {
             Cells row = ready.poll();
             if (row != null) {
@@ -132,6 +147,26 @@ final class BodyRows {
         afterBlank = false;
         started = true;
         return true;
+    }
+
+    private static boolean startsWithOneSpace(Cells row, int cell) {
+        String text = row.wholeText(cell);
+        return text.startsWith(" ") && !text.startsWith("  ") && !row.is(cell, Cells.Mark.QUOTED);
+    }
+
+    /** Where the header has a space after every delimiter, that space is part of the delimiter. */
+    private static void dropSpaces(Cells row) {
+        for (int cell = 1; cell < row.count(); cell++) {
+            if (!row.is(cell, Cells.Mark.QUOTED)) {
+                row.edit(cell, (bytes, from, to) -> {
+                    if (from == to || bytes[from] != ' ') {
+                        return to;
+                    }
+                    System.arraycopy(bytes, from + 1, bytes, from, to - from - 1);
+                    return to - 1;
+                });
+            }
+        }
     }
 
     private void checkWidth(Cells row, int extent) throws FormatException {

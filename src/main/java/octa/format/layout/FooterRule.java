@@ -1,6 +1,8 @@
 package octa.format.layout;
 
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import octa.format.text.Cells;
 
 /**
  * The reasons why a last row is not data. Each asks for more than a bad value or a cut would show, so that those are
@@ -70,6 +72,12 @@ enum FooterRule {
             | \\(?[\\d,.]+\\ (row|record)s?\\b.*
             | [-=*_]{3}.*""", Pattern.CASE_INSENSITIVE | Pattern.COMMENTS);
 
+    /** A total, a count, a page number, a rule or an end mark, with no words beside those that say so. */
+    private static final Pattern CERTAIN = Pattern.compile("""
+            \\P{L}*+ (\\b(grand|sub|(sub)?totals?|sum|count|number|rows?|records?|lines?|page|of|trailer|trl|eof|end
+                |report|file|data|selected|affected|returned|exported|in|set|sec)\\b \\P{L}*+)*+
+            """, Pattern.CASE_INSENSITIVE | Pattern.COMMENTS);
+
     private final String example;
 
     FooterRule(String example) {
@@ -85,6 +93,15 @@ enum FooterRule {
 
     private static boolean isProse(LastRow row) {
         return PROSE.matcher(row.text()).find();
+    }
+
+    /** Any other line at the end may be the message of an export that failed. */
+    static boolean isCertain(Cells row) {
+        return IntStream.range(0, row.count())
+                .mapToObj(row::text)
+                .filter(text -> !text.isEmpty())
+                .limit(1)
+                .allMatch(text -> CERTAIN.matcher(text).matches());
     }
 
     static boolean isLabel(String text) {

@@ -5,7 +5,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import octa.format.FileSchema;
 import octa.format.infer.Findings;
+import octa.format.infer.Profile;
 import octa.format.text.Cells;
 
 /** Collects the lines that were left out by a guess, and names them in a warning for each reason. */
@@ -25,9 +28,14 @@ final class LeftOutLines implements Omission.Listener {
     }
 
     private final Map<Omission, Lines> byReason = new EnumMap<>(Omission.class);
+    private final List<FileSchema.Evidence> endNotes = new ArrayList<>();
 
     @Override
     public void leftOut(Cells row, Omission why) {
+        if (why == Omission.FOOTER && !FooterRule.isCertain(row)) {
+            String text = IntStream.range(0, row.extent()).mapToObj(row::text).collect(Collectors.joining(", "));
+            endNotes.add(new FileSchema.Evidence(row.line(), Profile.shorten(text)));
+        }
         Lines lines = byReason.computeIfAbsent(why, _ -> new Lines());
         if (!lines.ranges.isEmpty() && lines.ranges.getLast().last() + 1 == row.line()) {
             lines.ranges.add(new Range(lines.ranges.removeLast().first(), row.lastLine()));
@@ -39,6 +47,7 @@ final class LeftOutLines implements Omission.Listener {
     }
 
     void warn(String unit, Findings findings) {
+        endNotes.forEach(note -> findings.endNote(note.line(), note.value()));
         byReason.forEach((why, lines) -> {
             boolean one =
                     lines.ranges.getFirst().first() == lines.ranges.getLast().last();

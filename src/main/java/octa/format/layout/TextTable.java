@@ -137,6 +137,9 @@ public final class TextTable {
         for (String name : ColumnNames.distinct(written)) {
             TextColumn column = columns.get(from + result.size());
             column.remember(findings);
+            if (column.hasShortYears()) {
+                findings.hasShortYears(name);
+            }
             column.explain(name, kind.unit(), firstLine, lastLine, findings);
             result.add(new Column(name, column.type()));
         }

@@ -1,6 +1,9 @@
 package octa.format.layout;
 
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import octa.format.text.Cells;
 
 /** The reasons why a row is not the header, given a row below it that may be. In an example, a slash ends a line. */
@@ -78,6 +81,26 @@ enum TitleRule {
         }
     },
 
+    /** A full row with a phrase in it, above a row of plain names that heads several typed columns and holds no units. */
+    WIDE_NOTES("Draft,do not share,ask Ann/id,name,n/1,Ann,2") {
+        @Override
+        boolean holds(TopRows top, int above, int header) {
+            Cells names = top.get(header);
+            if (!isWide(top, above, header)
+                    || !top.isNames(top.get(above))
+                    || top.typedColumnsBelow(header) < 2
+                    || texts(top.get(above)).noneMatch(PHRASE.asMatchPredicate())) {
+                return false;
+            }
+            List<Cells> below = top.below(header);
+            return texts(names).distinct().count() == names.extent()
+                    && texts(names).noneMatch(PHRASE.asMatchPredicate())
+                    && IntStream.range(0, names.extent())
+                            .anyMatch(cell -> top.isTyped(below, cell)
+                                    && !UNIT.matcher(names.text(cell)).matches());
+        }
+    },
+
     /** A label and its value, right above a table that is no wider. */
     LABEL_AND_VALUE("Exported,2026-10-14/id,n/1,2") {
         @Override
@@ -147,6 +170,14 @@ enum TitleRule {
     /** A wide row is a title only among the first few, since further down it is more likely data. */
     private static final int MAX_WIDE_TITLES = 5;
 
+    private static final Pattern PHRASE =
+            Pattern.compile("\\p{L}+ [^(\\[]+ \\p{L}[^)\\]]*|\\p{Ll}+ \\p{L}+|.+ .*\\p{L}{2}[.!:]");
+
+    /** What a row below the header may say of a column: its unit or its type. */
+    private static final Pattern UNIT = Pattern.compile(
+            "(?i)(?!id$).{0,3}|.*[(\\[/%°].*|euros?|dollars?|(kilo|centi|milli)?(gram|met(er|re)|second)s?|(year|day|hour|minute)s"
+                    + "|int(eger)?\\d*|bigint|float\\d*|double|decimal|number|numeric|bool(ean)?|y{2,4}\\W.*|unknown|pending");
+
     private final String example;
 
     TitleRule(String example) {
@@ -179,5 +210,9 @@ enum TitleRule {
 
     private static boolean isLabelled(TopRows top, int index) {
         return top.get(index).filled() <= 2 && !top.isNames(top.get(index));
+    }
+
+    private static Stream<String> texts(Cells row) {
+        return IntStream.range(0, row.extent()).mapToObj(row::text);
     }
 }

@@ -26,21 +26,31 @@ public final class SchemaCache {
     private long weight;
 
     /** Equal schemas can differ in their field ids. */
-    private record Columns(Schema schema, List<Integer> fieldIds) {}
+    private record Columns(FileSchema schema, List<Integer> fieldIds) {}
 
     @FunctionalInterface
     public interface Decoder {
         Schema decode() throws FormatException;
     }
 
+    @FunctionalInterface
+    public interface FileDecoder {
+        FileSchema.Stored decode() throws FormatException;
+    }
+
     /** {@code bytes} must be all that the decoder's answer depends on. */
     public FileSchema get(List<Slice> bytes, Decoder decoder) throws FormatException {
+        return getFile(bytes, () -> new FileSchema.Stored(decoder.decode()));
+    }
+
+    public FileSchema getFile(List<Slice> bytes, FileDecoder decoder) throws FormatException {
         FileSchema known = byBytes.get(bytes);
         return known != null ? known : add(bytes, decoder.decode());
     }
 
-    private synchronized FileSchema add(List<Slice> bytes, Schema schema) {
-        var columns = new Columns(schema, schema.fieldIds());
+    private synchronized FileSchema add(List<Slice> bytes, FileSchema.Stored file) {
+        Schema schema = file.schema();
+        var columns = new Columns(file, schema.fieldIds());
         FileSchema shared = byColumns.get(columns);
         long keyWeight = OVERHEAD;
         for (Slice slice : bytes) {
@@ -48,7 +58,7 @@ public final class SchemaCache {
         }
         long added = keyWeight + (shared == null ? weight(schema.columns()) : 0);
         if (shared == null) {
-            shared = new FileSchema.Stored(schema);
+            shared = file;
         }
         if (weight + added > MAX_WEIGHT) {
             byBytes.clear();

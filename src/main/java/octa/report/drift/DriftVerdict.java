@@ -152,6 +152,7 @@ public final class DriftVerdict {
                         + (first.expected() == null
                                 ? " partitioned, and the rest are not"
                                 : " not partitioned by " + Printable.of(first.expected()));
+            case SYMBOLS -> lead + (odd == 1 ? " has" : " have") + " other symbols in an enum";
             case NULLS -> lead + (odd == 1 ? " has" : " have") + " nulls where the baseline allows none";
             default -> lead + are + " written in another format";
         };

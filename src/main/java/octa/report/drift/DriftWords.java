@@ -52,6 +52,7 @@ public final class DriftWords {
                     case ORDER -> "out of order";
                     case CASE -> "spelled " + entry.found();
                     case RENAMED -> "renamed to " + entry.found();
+                    case SYMBOLS -> "has the symbols " + entry.found() + ", not " + entry.expected();
                     case NULLS -> "has nulls, which the baseline does not allow";
                     case FORMAT -> "written as " + entry.found() + ", not " + entry.expected();
                     case PARTITION ->
@@ -96,6 +97,8 @@ public final class DriftWords {
     static String format(Variant variant) {
         return Stream.of(Aspect.values())
                 .filter(aspect -> aspect != Aspect.BYTE_ORDER_MARK
+                        && aspect != Aspect.NUMBER_FORMAT
+                        && aspect != Aspect.YEAR_FORMAT
                         && !variant.format().ways(aspect).isEmpty())
                 .map(aspect -> aspect.words() + " "
                         + Printable.of(String.join(" or ", variant.format().ways(aspect))))

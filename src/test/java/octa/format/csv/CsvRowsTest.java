@@ -97,6 +97,12 @@ class CsvRowsTest extends RowReaderContract {
     }
 
     @Test
+    void aSpaceAfterEveryCommaOfTheHeaderIsPartOfTheDelimiter() throws IOException {
+        assertThat(rows("csv", utf8("id, a, b\n1, x,  y \n2, ,\" z\"\n")))
+                .containsExactly(List.of(number(1), text("x"), text(" y ")), List.of(number(2), NULL, text(" z")));
+    }
+
+    @Test
     void escapesAreUndone() throws IOException {
         assertThat(rows("csv", utf8("id,v\n1,\"a \\\"b\\\", c\\\\\"\n2,d\\,e\n")))
                 .containsExactly(List.of(number(1), text("a \"b\", c\\")), List.of(number(2), text("d,e")));

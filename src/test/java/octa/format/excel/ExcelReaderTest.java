@@ -104,6 +104,10 @@ class ExcelReaderTest extends SchemaReaderContract {
             yyyy"年"m"月"d"日" -> DATE
             h:mm AM/PM -> TIME
             mm:ss.0 -> TIME
+            hh:mm:ss+00:00 -> TIME
+            yyyy-mm-dd hh:mm:ss+00:00 -> DATE_AND_TIME
+            yyyy-mm-01 -> DATE
+            0.00E+00 -> NUMBER
             yyyy-mm-dd hh:mm:ss.000 -> DATE_AND_TIME
             [h]:mm -> ELAPSED
             """)

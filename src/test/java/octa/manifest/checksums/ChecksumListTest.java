@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,7 +97,7 @@ class ChecksumListTest extends ManifestContract {
             })
     void listsAsOtherToolsWriteThemMatchAndShowAChange(String text) throws IOException {
         for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
-            byte[] bytes = ("\uFEFF" + text.replace("HEX", MD5_OF_1)).getBytes(charset);
+            byte[] bytes = ("\uFEFF" + text.replace("HEX", MD5_OF_1)).getBytes(Charset.forName(charset));
             Path folder = Trees.folder(root.resolve(charset), "a=1", "sub/b=2");
             assertThat(Comparing.of(Files.write(root.resolve("list"), bytes), folder)
                             .run()
