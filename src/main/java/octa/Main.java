@@ -1,5 +1,6 @@
 package octa;
 
+import octa.storage.io.TempFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.ApplicationLifecycleManager;
@@ -27,6 +28,7 @@ public final class Main {
 
     public static void main(String[] args) {
         silenceLibraries();
+ TempFiles.shareFolder();
         if (ImageMode.current().isNativeImage()) {
             prepareNativeImage();
         }

@@ -1,5 +1,6 @@
 package octa.format.sqlite;
 
+import octa.storage.io.TempFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -67,12 +68,17 @@ final class Database {
 
     /** SQLite then takes no lock, and creates no {@code -wal} or {@code -shm}. */
     static <T> T inUnchangingFile(Path file, Work<T> work) throws IOException {
-        return open(file, "?immutable=1", work);
+        return inUnchangingFile(file, () -> {}, work);
+    }
+
+    /** {@code onceOpen} runs when SQLite holds the file open, and has read only its header and its length. */
+    static <T> T inUnchangingFile(Path file, Step onceOpen, Work<T> work) throws IOException {
+        return open(file, "?immutable=1", onceOpen, work);
     }
 
     /** SQLite may create files beside this one, to read its log. */
     static <T> T inOwnFile(Path file, Work<T> work) throws IOException {
-        return open(file, "", work);
+        return open(file, "", () -> {}, work);
     }
 
     /** For work inside a callback that cannot throw SQLite's exceptions. */
@@ -130,34 +136,28 @@ final class Database {
         return statement.executeQuery(sql);
     }
 
-    private static <T> T open(Path file, String parameters, Work<T> work) throws IOException {
+    private static <T> T open(Path file, String parameters, Step onceOpen, Work<T> work) throws IOException {
         var config = new SQLiteConfig();
         config.setReadOnly(true);
         config.setOpenMode(SQLiteOpenMode.OPEN_URI);
         String url = "jdbc:sqlite:file://" + file.toUri().getRawPath() + parameters;
         try (Connection connection = config.createConnection(url);
                 Statement statement = connection.createStatement()) {
-            statement.execute("PRAGMA trusted_schema = OFF");
+            onceOpen.run();
+ statement.execute("PRAGMA trusted_schema = OFF");
             statement.execute("PRAGMA cell_size_check = ON");
             return work.apply(new Database(connection));
         } catch (SQLException e) {
             throw failure(e);
         } catch (UnsatisfiedLinkError e) {
             // The driver reports a failure to load only the first time.
-            throw noLibrary(e);
+            throw TempFiles.noNativeLibrary(TempFiles.folder(), e);
         }
-    }
-
-    private static FormatException noLibrary(Throwable e) {
-        return new FormatException(
-                FormatException.Code.UNSUPPORTED,
-                "SQLite's native library could not be loaded: java.io.tmpdir must be a folder that allows running programs",
-                e);
     }
 
     private static IOException failure(SQLException e) {
         if (!(e instanceof SQLiteException sqlite)) {
-            return noLibrary(e);
+            throw TempFiles.noNativeLibrary(TempFiles.folder(), e);
         }
         // The driver ends its own wording with SQLite's, in brackets.
         String message = String.valueOf(e.getMessage());

@@ -1,5 +1,7 @@
 package octa.format.sqlite;
 
+import java.io.RandomAccessFile;
+import octa.storage.io.LocalFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +18,7 @@ import octa.storage.model.StorageException;
 /** A folder that only this user can enter. It goes when it is closed, or when a signal ends the process first. */
 final class PrivateCopy implements AutoCloseable {
     private static final int BUFFER = 64 << 10;
+ private static final int HEADER = 100;
 
     private final Path folder;
     private final Thread onExit;
@@ -35,20 +38,38 @@ final class PrivateCopy implements AutoCloseable {
         }
     }
 
-    /** Copies the database, with its log if it has one, and returns the copy. */
-    Path of(RangeFile database, Optional<Path> log, Run run) throws StorageException {
+    /** SQLite opens a file by its name. The name goes before the rows come, so not even {@code kill -9} leaves them behind. */
+    <T> T read(RangeFile database, Database.Work<T> work, Run run) throws IOException {
         Path copy = folder.resolve("copy.db");
-        try {
-            write(database.stream(0), copy, run);
-            if (log.isPresent()) {
-                write(Files.newInputStream(log.get(), LinkOption.NOFOLLOW_LINKS), folder.resolve("copy.db-wal"), run);
-            }
-            return copy;
-        } catch (StorageException e) {
-            throw e;
-        } catch (IOException e) {
-            throw failure(e);
+        try (InputStream in = database.stream(0);
+                var out = new RandomAccessFile(copy.toFile(), "rw")) {
+            out.write(in.readNBytes(HEADER));
+            out.setLength(database.size());
+            return Database.inUnchangingFile(
+                    copy,
+                    () -> {
+                        remove(folder);
+                        write(in, out, run);
+                    },
+                    work);
         }
+    }
+
+    /** SQLite finds a log by its name too, so these two keep theirs until it has opened both. */
+    <T> T read(RangeFile database, Path log, Database.Work<T> work, Run run) throws IOException {
+        Path copy = folder.resolve("copy.db");
+        try (InputStream in = database.stream(0);
+                InputStream logIn = Files.newInputStream(log, LinkOption.NOFOLLOW_LINKS);
+                var out = new RandomAccessFile(copy.toFile(), "rw");
+                var logOut = new RandomAccessFile(copy + "-wal", "rw")) {
+            write(in, out, run);
+            write(logIn, logOut, run);
+        }
+        return Database.inOwnFile(copy, opened -> {
+            var _ = opened.tables();
+            remove(folder);
+            return work.apply(opened);
+        });
     }
 
     @Override
@@ -70,13 +91,14 @@ final class PrivateCopy implements AutoCloseable {
         }
     }
 
-    private static void write(InputStream source, Path target, Run run) throws IOException {
-        try (source;
-                OutputStream out = Files.newOutputStream(target)) {
-            byte[] buffer = new byte[BUFFER];
-            for (int length = source.read(buffer); length >= 0; length = source.read(buffer)) {
-                run.checkCancelled();
-                out.write(buffer, 0, length);
+    private static void write(InputStream source, RandomAccessFile target, Run run) throws IOException {
+        byte[] buffer = new byte[BUFFER];
+        for (int length = source.read(buffer); length >= 0; length = source.read(buffer)) {
+            run.checkCancelled();
+            try {
+                target.write(buffer, 0, length);
+            } catch (IOException e) {
+                throw failure(e);
             }
         }
     }
@@ -97,7 +119,7 @@ final class PrivateCopy implements AutoCloseable {
     private static StorageException failure(IOException cause) {
         return new StorageException(
                 StorageException.Code.IO_ERROR,
-                "could not copy the database to the temporary folder: " + cause.getMessage(),
+                "could not copy the database to the temporary folder: " + LocalFailures.of(cause).reason() + "; set TMPDIR to a folder with free space",
                 cause);
     }
 }

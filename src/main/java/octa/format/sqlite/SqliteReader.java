@@ -1,5 +1,6 @@
 package octa.format.sqlite;
 
+import octa.storage.io.TempFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.URI;
@@ -28,7 +29,7 @@ public final class SqliteReader implements RowReader {
     private final Path temporaryFolder;
 
     public SqliteReader() {
-        this(Path.of(System.getProperty("java.io.tmpdir")));
+        this(TempFiles.folder());
     }
 
     SqliteReader(Path temporaryFolder) {
@@ -108,7 +109,7 @@ public final class SqliteReader implements RowReader {
             return Database.inUnchangingFile(local.get(), onTable);
         }
         try (var copy = PrivateCopy.in(temporaryFolder)) {
-            return Database.inOwnFile(copy.of(file, log, run), onTable);
+            return log.isEmpty() ? copy.read(file, onTable, run) : copy.read(file, log.get(), onTable, run);
         }
     }
 

@@ -1,5 +1,6 @@
 package octa.format.support;
 
+import octa.storage.io.TempFiles;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -54,10 +55,8 @@ public enum BlockCodec {
         } catch (IOException | RuntimeException e) {
             return -1;
         } catch (LinkageError | SnappyError e) {
-            throw new OctaException(
-                    "a native library could not be loaded: java.io.tmpdir must be a folder that allows running programs",
-                    e);
-        }
+            throw TempFiles.noNativeLibrary(TempFiles.folder(), e);
+}
     }
 
     /** For a block whose plain length the file declares. */

@@ -1,5 +1,10 @@
 package octa.format.sqlite;
 
+import octa.storage.io.RangeFile;
+import java.util.Optional;
+import java.io.InputStream;
+import octa.storage.io.TempFiles;
+import java.io.ByteArrayInputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -170,6 +175,56 @@ class SqliteReaderTest extends SchemaReaderContract {
             assertThat(Files.getPosixFilePermissions(made.findFirst().orElseThrow()))
                     .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         }
+    }
+
+    @Test
+    void aCopyHasNoNameWhileItIsFetchedAndRead() throws Exception {
+        byte[] bytes = database("CREATE TABLE a (b)", "INSERT INTO a VALUES (zeroblob(300000))", ORDERS);
+        var stored = new MemoryFile("a.db", bytes);
+        var watched = new RangeFile() {
+            @Override
+            public String name() {
+                return stored.name();
+            }
+
+            @Override
+            public long size() {
+                return bytes.length;
+            }
+
+            @Override
+            public byte[] read(long offset, int length) throws IOException {
+                return stored.read(offset, length);
+            }
+
+            @Override
+            public InputStream stream(long offset) {
+                return new ByteArrayInputStream(bytes) {
+                    @Override
+                    public synchronized int read(byte[] into, int from, int length) {
+                        if (pos > 100) {
+                            assertThat(temporary).isEmptyDirectory();
+                        }
+                        return super.read(into, from, length);
+                    }
+                };
+            }
+
+            @Override
+            public Optional<Path> localPath() {
+                return Optional.empty();
+            }
+        };
+        try (var copy = PrivateCopy.in(temporary)) {
+            assertThat(copy.read(watched, Database::tables, new Run())).containsExactly("a", "orders");
+        }
+    }
+
+    @Test
+    void aLibraryThatCannotBeUnpackedIsBlamedOnTheRightCause() {
+        var cause = new UnsatisfiedLinkError();
+        assertThat(TempFiles.noNativeLibrary(temporary, cause)).hasMessageContaining("allows running programs");
+        assertThat(TempFiles.noNativeLibrary(temporary.resolve("gone"), cause)).hasMessageContaining("no such file");
     }
 
     @Test
