@@ -1,6 +1,5 @@
 package octa;
 
-import octa.storage.io.TempFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.ApplicationLifecycleManager;
@@ -18,6 +17,7 @@ import octa.cli.terminal.Console;
 import octa.cli.terminal.StandardStreams;
 import octa.config.Environment;
 import octa.config.QuarkusSources;
+import octa.storage.io.TempFiles;
 import org.graalvm.nativeimage.VMRuntime;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public final class Main {
 
     public static void main(String[] args) {
         silenceLibraries();
- TempFiles.shareFolder();
+        TempFiles.shareFolder();
         if (ImageMode.current().isNativeImage()) {
             prepareNativeImage();
         }

@@ -113,6 +113,6 @@ public final class Planner {
     static Plan.Target target(Folder folder) {
         return new Plan.Target(
                 folder.location().toString(),
-                folder.place().server() + "/" + folder.place().path());
+                folder.place().serverWithoutLogin() + "/" + folder.place().path());
     }
 }

@@ -15,6 +15,7 @@ import octa.compare.model.Row;
 import octa.compare.model.RowSink;
 import octa.error.OctaException;
 import octa.run.Run;
+import octa.storage.Folder;
 import octa.storage.Storage;
 import octa.storage.model.AccessPolicy;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,9 @@ public final class ShardRunner {
                     "the plan has shards 0 to " + (plan.shards() - 1) + ", and no shard " + shard.number());
         }
         for (Plan.Target planned : plan.folders()) {
-            Plan.Target found = Planner.target(storage.open(planned.location(), access, run));
-            if (!found.resolved().equals(planned.resolved())) {
+            Folder folder = storage.open(planned.location(), access, run);
+            Plan.Target found = Planner.target(folder);
+            if (!found.resolved().equals(folder.place().withoutLogin(planned.resolved()))) {
                 throw new OctaException(
                         planned.location() + " is " + found.resolved() + " here, but was " + planned.resolved()
                                 + " when the plan was made; give this machine the same mounts and connections");

@@ -13,6 +13,8 @@ import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.BlobProperties;
+import com.azure.storage.blob.models.BlobType;
+import com.azure.storage.blob.models.CopyStatusType;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.common.Utility;
 import java.time.OffsetDateTime;
@@ -36,16 +38,36 @@ import org.jspecify.annotations.Nullable;
 
 record AzureContainer(BlobContainerClient client, WebAddress url) implements Bucket {
     private static final HttpHeaderName VERSION = HttpHeaderName.fromString("x-ms-version");
+    private static final HttpHeaderName HIERARCHICAL = HttpHeaderName.fromString("x-ms-is-hns-enabled");
 
     @Override
     public CanonicalLocation place(String path) {
         return new CanonicalLocation("az://" + url.identity(), path);
     }
 
-    /** A hierarchical account sorts the slash before every other character. So a listing cannot be split either. */
+    /** A hierarchical account sorts the slash before every other character. */
     @Override
     public boolean listsInOrder() {
         return false;
+    }
+
+    @Override
+    public boolean canStartAfter() {
+        return true;
+    }
+
+    /** If the account's kind is not known, the listing's own checks still show a wrong order, but only where it looks. */
+    @Override
+    public boolean suitsSplitting(boolean skipsKeys) {
+        String hierarchical;
+        try {
+            hierarchical = call(() -> client.getAccountInfoWithResponse(null, Context.NONE))
+                    .getHeaders()
+                    .getValue(HIERARCHICAL);
+        } catch (StorageException e) {
+            return !skipsKeys;
+        }
+        return hierarchical == null ? !skipsKeys : hierarchical.equalsIgnoreCase("false");
     }
 
     @Override
@@ -56,9 +78,37 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
     @Override
     public Listing list(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
             throws StorageException {
+        try {
+            return page(prefix, after, token, recursive);
+        } catch (StorageException e) {
+            // A hierarchical account refuses a prefix that leads through a file. A flat one lists nothing under it.
+            boolean refused = e.code() == Code.IO_ERROR || e.code() == Code.NOT_FOUND;
+            if (refused
+                    && after == null
+                    && token == null
+                    && !prefix.isEmpty()
+                    && isFile(prefix.substring(0, prefix.length() - 1))) {
+                return new Listing(List.of(), List.of(), null);
+            }
+            throw e;
+        }
+    }
+
+    private boolean isFile(String key) {
+        try {
+            var _ = describe(key);
+            return true;
+        } catch (StorageException e) {
+            return false;
+        }
+    }
+
+    private Listing page(String prefix, @Nullable String after, @Nullable String token, boolean recursive)
+            throws StorageException {
         var options = new ListBlobsOptions()
+                .setStartFrom(after)
                 .setPrefix(prefix.isEmpty() ? null : prefix)
-                .setDetails(new BlobListDetails().setRetrieveMetadata(true));
+                .setDetails(new BlobListDetails().setRetrieveMetadata(true).setRetrieveCopy(true));
         PagedResponse<BlobItem> page = call(() -> {
             PagedIterable<BlobItem> all =
                     recursive ? client.listBlobs(options, null) : client.listBlobsByHierarchy("/", options, null);
@@ -83,12 +133,13 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
                         size,
                         is.getLastModified(),
                         is.getETag(),
-                        is.getContentMd5(),
+                        coversTheBytes(is.getBlobType(), is.getCopyStatus()) ? is.getContentMd5() : null,
                         is.getAccessTier()));
             }
         }
         String next = page.getContinuationToken();
-        boolean nothing = token == null && page.getValue().isEmpty() && (next == null || next.isEmpty());
+        boolean nothing =
+                after == null && token == null && page.getValue().isEmpty() && (next == null || next.isEmpty());
         if (nothing && !prefix.isEmpty() && isEmptyFolder(prefix.substring(0, prefix.length() - 1))) {
             folders.add(prefix);
         }
@@ -122,7 +173,18 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
         if (isFolder(is.getMetadata(), is.getBlobSize())) {
             throw new StorageException(Code.NOT_A_FILE, "is a folder, not a file");
         }
-        return blob(key, is.getBlobSize(), is.getLastModified(), is.getETag(), is.getContentMd5(), is.getAccessTier());
+        return blob(
+                key,
+                is.getBlobSize(),
+                is.getLastModified(),
+                is.getETag(),
+                coversTheBytes(is.getBlobType(), is.getCopyStatus()) ? is.getContentMd5() : null,
+                is.getAccessTier());
+    }
+
+    /** A page or append blob keeps its Content-MD5 when it is written to, and a copy gets its source's before the bytes. */
+    private static boolean coversTheBytes(@Nullable BlobType type, @Nullable CopyStatusType copy) {
+        return type == BlobType.BLOCK_BLOB && (copy == null || copy == CopyStatusType.SUCCESS);
     }
 
     private BlobProperties properties(String key) throws StorageException {

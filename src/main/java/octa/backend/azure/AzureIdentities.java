@@ -4,12 +4,16 @@ import com.azure.core.credential.TokenCredential;
 import com.azure.identity.AadCredentialBuilderBase;
 import com.azure.identity.AzureAuthorityHosts;
 import com.azure.identity.AzureCliCredentialBuilder;
+import com.azure.identity.AzureDeveloperCliCredentialBuilder;
+import com.azure.identity.AzurePowerShellCredentialBuilder;
+import com.azure.identity.ChainedTokenCredentialBuilder;
 import com.azure.identity.ClientCertificateCredentialBuilder;
 import com.azure.identity.ClientSecretCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
 import com.azure.identity.WorkloadIdentityCredentialBuilder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import octa.backend.http.Transport;
@@ -25,6 +29,10 @@ import octa.storage.connection.WebAddress;
 record AzureIdentities(Connection connection, Environment environment, Duration timeout) {
     private static final String CLIENT = "AZURE_CLIENT_ID";
     private static final String TENANT = "AZURE_TENANT_ID";
+    private static final String CHOICE = "AZURE_TOKEN_CREDENTIALS";
+    private static final String SECRET = "AZURE_CLIENT_SECRET";
+    private static final String CERTIFICATE = "AZURE_CLIENT_CERTIFICATE_PATH";
+    private static final String FEDERATED = "AZURE_FEDERATED_TOKEN_FILE";
     private static final String AUTHORITY = "AZURE_AUTHORITY_HOST";
 
     /** The identity that the connection names, if it names one. */
@@ -46,20 +54,43 @@ record AzureIdentities(Connection connection, Environment environment, Duration 
                                 + " got no token; check its tenant_id, client_id and secret"));
     }
 
+    /** The values are the SDK's. Each rules out every other kind of identity. */
     TokenCredential ambient() {
-        String chosen = environment.get("AZURE_TOKEN_CREDENTIALS").orElse("").strip();
-        if (chosen.equalsIgnoreCase("ManagedIdentityCredential")) {
-            return managed(environment.get(CLIENT));
-        }
-        if (chosen.equalsIgnoreCase("AzureCliCredential") || chosen.equalsIgnoreCase("dev")) {
-            return azLogin();
-        }
-        return ambientPrincipal().orElseGet(() -> hostOffersIdentity() ? managed(environment.get(CLIENT)) : azLogin());
+        String chosen = environment.get(CHOICE).orElse("").strip();
+        return switch (chosen.toLowerCase(Locale.ROOT)) {
+            case "" ->
+                principalWith(SECRET, CERTIFICATE, FEDERATED)
+                        .orElseGet(() -> hostOffersIdentity() ? managed(environment.get(CLIENT)) : azLogin(azureCli()));
+            case "prod" ->
+                principalWith(SECRET, CERTIFICATE, FEDERATED).orElseGet(() -> managed(environment.get(CLIENT)));
+            case "dev" ->
+                azLogin(new ChainedTokenCredentialBuilder()
+                        .addAll(List.of(azureCli(), powerShell(), developerCli()))
+                        .build());
+            case "environmentcredential" -> requiredPrincipal(chosen, SECRET, CERTIFICATE);
+            case "workloadidentitycredential" -> requiredPrincipal(chosen, FEDERATED);
+            case "managedidentitycredential" -> managed(environment.get(CLIENT));
+            case "azureclicredential" -> azLogin(azureCli());
+            case "azurepowershellcredential" ->
+                login(powerShell(), "Azure PowerShell gave no token; run Connect-AzAccount");
+            case "azuredeveloperclicredential" -> login(developerCli(), "azd gave no token; run azd auth login");
+            default ->
+                throw new OctaException(
+                        CHOICE + " is '" + chosen + "', and octa takes only prod, dev, EnvironmentCredential,"
+                                + " WorkloadIdentityCredential, ManagedIdentityCredential, AzureCliCredential,"
+                                + " AzurePowerShellCredential or AzureDeveloperCliCredential");
+        };
     }
 
-    private Optional<TokenCredential> ambientPrincipal() {
-        for (String variable :
-                List.of("AZURE_CLIENT_SECRET", "AZURE_CLIENT_CERTIFICATE_PATH", "AZURE_FEDERATED_TOKEN_FILE")) {
+    private TokenCredential requiredPrincipal(String chosen, String... variables) {
+        return principalWith(variables)
+                .orElseThrow(() -> new OctaException(
+                        CHOICE + " is " + chosen + ", which needs " + String.join(" or ", variables)));
+    }
+
+    /** The principal whose proof is in the first of these variables that is set. */
+    private Optional<TokenCredential> principalWith(String... variables) {
+        for (String variable : variables) {
             Optional<String> proof = environment.get(variable);
             if (proof.isPresent()) {
                 return Optional.of(login(
@@ -74,11 +105,11 @@ record AzureIdentities(Connection connection, Environment environment, Duration 
         String tenant = required(TENANT, variable);
         String client = required(CLIENT, variable);
         return switch (variable) {
-            case "AZURE_CLIENT_SECRET" ->
+            case SECRET ->
                 principal(new ClientSecretCredentialBuilder(), tenant, client)
                         .clientSecret(proof)
                         .build();
-            case "AZURE_CLIENT_CERTIFICATE_PATH" ->
+            case CERTIFICATE ->
                 principal(new ClientCertificateCredentialBuilder(), tenant, client)
                         .pfxCertificate(proof)
                         .clientCertificatePassword(environment
@@ -135,11 +166,27 @@ record AzureIdentities(Connection connection, Environment environment, Duration 
                 "the managed identity got no token; check that this machine has one, and its client ID");
     }
 
-    private TokenCredential azLogin() {
+    private TokenCredential azureCli() {
+        return new AzureCliCredentialBuilder()
+                .additionallyAllowedTenants(allowedTenants())
+                .build();
+    }
+
+    private TokenCredential powerShell() {
+        return new AzurePowerShellCredentialBuilder()
+                .additionallyAllowedTenants(allowedTenants())
+                .build();
+    }
+
+    private TokenCredential developerCli() {
+        return new AzureDeveloperCliCredentialBuilder()
+                .additionallyAllowedTenants(allowedTenants())
+                .build();
+    }
+
+    private TokenCredential azLogin(TokenCredential tool) {
         return login(
-                new AzureCliCredentialBuilder()
-                        .additionallyAllowedTenants(allowedTenants())
-                        .build(),
+                tool,
                 "no Azure credentials were found; run az login, or set AZURE_STORAGE_KEY or AZURE_STORAGE_SAS_TOKEN"
                         + " (for a managed identity, AZURE_TOKEN_CREDENTIALS=ManagedIdentityCredential)");
     }

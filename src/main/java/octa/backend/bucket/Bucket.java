@@ -23,6 +23,11 @@ public interface Bucket {
         return false;
     }
 
+    /** As {@link octa.storage.spi.Store.Flat#suitsSplitting}. */
+    default boolean suitsSplitting(boolean skipsKeys) {
+        return true;
+    }
+
     /**
      * One page. Unless {@code recursive}, keys with a slash after the prefix are rolled up into its folders.
      *

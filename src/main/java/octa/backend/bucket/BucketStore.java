@@ -106,6 +106,11 @@ final class BucketStore implements Store.Flat {
     }
 
     @Override
+    public boolean suitsSplitting(boolean skipsKeys) {
+        return bucket.suitsSplitting(skipsKeys);
+    }
+
+    @Override
     public Page list(@Nullable String token, boolean recursive) throws StorageException {
         return page(bucket.list(listed, null, token, recursive));
     }
@@ -164,7 +169,7 @@ final class BucketStore implements Store.Flat {
                 blob.size(),
                 Entry.nanos(blob.modified()),
                 blob.version(),
-                blob.checksums(),
+                Checksums.withoutPlaceholders(blob.checksums(), blob.size()),
                 content);
     }
 
@@ -182,7 +187,13 @@ final class BucketStore implements Store.Flat {
 
         @Override
         public List<Checksum> checksums(Entry entry) throws StorageException {
-            return bucket.checksums(key.apply(entry), entry);
+            return Checksums.withoutPlaceholders(bucket.checksums(key.apply(entry), entry), entry.size());
+        }
+
+        @Override
+        public boolean versionShowsChanges(Entry entry) {
+            String version = entry.version();
+            return version != null && !Checksums.isPlaceholder(Download.bareTag(version), entry.size());
         }
     }
 }

@@ -113,6 +113,19 @@ final class GcsBucket implements Bucket {
         return found.getFirst();
     }
 
+    /** A listing leaves out the hashes of an object under a customer-managed key. */
+    @Override
+    public List<Checksum> checksums(String key, Entry entry) throws StorageException {
+        if (!entry.checksums().isEmpty()) {
+            return entry.checksums();
+        }
+        Blob now = describe(key);
+        if (!Objects.equals(now.version(), entry.version())) {
+            throw StorageException.changed();
+        }
+        return now.checksums();
+    }
+
     private static Blob blob(BlobInfo item) {
         List<Checksum> checksums = new ArrayList<>(Checksums.ofBase64(Checksum.Algorithm.MD5, item.getMd5()));
         checksums.addAll(Checksums.ofBase64(Checksum.Algorithm.CRC32C, item.getCrc32c()));

@@ -42,9 +42,16 @@ final class S3Bucket implements Bucket {
     public CanonicalLocation place(String path) {
         String onAmazon = "s3://amazonaws.com/";
         // An access point's alias stands for a bucket that only a request about the account would name.
-        String amazonHint = onAmazon + (ALIAS.matcher(name).matches() ? "*" : name);
+        Optional<String> partition =
+                AwsRegions.partition(setup.endpoint().map(WebAddress::host).orElse(setup.region()));
+        String amazonHint =
+                partition.orElse("") + onAmazon + (ALIAS.matcher(name).matches() ? "*" : name);
         if (otherServer.isEmpty()) {
-            return new CanonicalLocation(onAmazon + name, path, Set.of(amazonHint));
+            // Keys belong to one partition, so it counts as the login. Journals and plans leave that out.
+            String server = partition
+                    .map(other -> CanonicalLocation.withLogin(onAmazon + name, other))
+                    .orElse(onAmazon + name);
+            return new CanonicalLocation(server, path, Set.of(amazonHint));
         }
         // Ceph gives each tenant bucket names of its own, so there a name is known to be one bucket only for one user.
         String bucket = "s3://" + otherServer.get().identity() + "/" + name;
@@ -88,7 +95,7 @@ final class S3Bucket implements Bucket {
 
     @Override
     public Blob describe(String key) throws StorageException {
-        var headers = head(ObjectRequest.describe(key));
+        var headers = released(requests.describe(key));
         boolean cold = ListingXml.isArchive(headers.apply("x-amz-storage-class"))
                 || headers.apply("x-amz-archive-status") != null;
         return new Blob(
@@ -133,7 +140,7 @@ final class S3Bucket implements Bucket {
 
     /** Not every server honours If-Match, and another version's checksum must not vouch for the listed one. */
     private Function<String, @Nullable String> pinnedHead(ObjectRequest request) throws StorageException {
-        var headers = head(request);
+        var headers = released(requests.send(request));
         String sent = headers.apply("ETag");
         if (sent != null
                 && request.version() != null
@@ -143,8 +150,7 @@ final class S3Bucket implements Bucket {
         return headers;
     }
 
-    private Function<String, @Nullable String> head(ObjectRequest request) throws StorageException {
-        Download answer = requests.send(request);
+    private static Function<String, @Nullable String> released(Download answer) {
         answer.release();
         return answer.headers();
     }

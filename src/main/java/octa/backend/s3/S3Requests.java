@@ -50,6 +50,28 @@ final class S3Requests {
         return call(at -> at.direct().isPresent() ? at.direct().get().send(request) : throughClient(request, at));
     }
 
+    /** The answer to a HEAD has no body, and may name no region. The refusal of a listing does. */
+    Download describe(String key) throws StorageException {
+        Home asked = home;
+        try {
+            return send(ObjectRequest.describe(key));
+        } catch (StorageException e) {
+            if (e.code() != StorageException.Code.IO_ERROR) {
+                throw e;
+            }
+            try {
+                list(ListObjectsV2Request.builder().prefix(key).maxKeys(1), new ListingXml(false));
+            } catch (StorageException _) {
+                // The reader may have no right to list, and the region has been noted by then.
+            }
+            Home found = home;
+            if (found == null || found.region().equals(asked == null ? setup.region() : asked.region())) {
+                throw e;
+            }
+            return send(ObjectRequest.describe(key));
+        }
+    }
+
     private Download throughClient(ObjectRequest object, Home at) {
         if (object.method() == SdkHttpMethod.GET) {
             var body = setup.client()
@@ -115,7 +137,17 @@ final class S3Requests {
         }
     }
 
-    private Home moveTo(String region) {
+    private Home moveTo(String region) throws StorageException {
+        // A directory bucket's host does not exist in another region, so no server could name the right one.
+        String own = setup.endpoint().isPresent()
+                ? region
+                : AwsRegions.ofDirectoryBucket(bucket).orElse(region);
+        if (!own.equals(region)) {
+            throw new StorageException(
+                    StorageException.Code.NOT_FOUND,
+                    "this directory bucket's zone is in " + own + ", not in " + region + "; set AWS_REGION=" + own
+                            + ", or the connection's region");
+        }
         var moved = new Home(region, SignedRequests.to(bucket, region, setup));
         home = moved;
         return moved;

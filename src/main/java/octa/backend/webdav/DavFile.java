@@ -57,6 +57,12 @@ record DavFile(DavClient client, DavPath path) implements AddressedBytes {
         }
     }
 
+    /** Apache, nginx and rclone make an ETag of the size and time alone. Others hash those, so no ETag shows that it is better. */
+    @Override
+    public boolean versionShowsChanges(Entry entry) {
+        return false;
+    }
+
     /** A file can be written to while it is being sent, which its answer's ETag does not show. */
     @Override
     public void verifyUnchanged(Entry entry) throws StorageException {

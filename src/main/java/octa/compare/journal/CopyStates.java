@@ -25,7 +25,9 @@ record CopyStates(List<Root> roots) {
             text.append(entry.size()).append(' ').append(entry.modifiedNanos()).append(' ');
             if (entry.content() instanceof Content.Digest digest) {
                 digest.values().forEach(value -> text.append(value.hex()).append(' '));
-            } else if (entry.content() instanceof Content.Bytes && showsChanges(roots.get(i), entry)) {
+            } else if (entry.content() instanceof Content.Bytes bytes
+                    && bytes.versionShowsChanges(entry)
+                    && showsChanges(roots.get(i), entry)) {
                 text.append(entry.changedNanos()).append(' ').append(entry.version());
             } else {
                 return null;
@@ -38,7 +40,7 @@ record CopyStates(List<Root> roots) {
     /** The version of an archive's member says only where it lies in the archive. */
     private static boolean showsChanges(Root root, Entry entry) {
         long time = root.folder().location().isLocal() ? entry.changedNanos() : entry.modifiedNanos();
-        return root.isFolder() && entry.version() != null && time != Entry.UNKNOWN_TIME;
+        return root.isFolder() && time != Entry.UNKNOWN_TIME;
     }
 
     /** True if a copy last changed after {@code check}, or just before it. */

@@ -1,6 +1,5 @@
 package octa.format.sqlite;
 
-import octa.storage.io.TempFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,6 +17,7 @@ import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
 import octa.schema.Schema;
+import octa.storage.io.TempFiles;
 import octa.storage.model.StorageException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -144,7 +144,7 @@ final class Database {
         try (Connection connection = config.createConnection(url);
                 Statement statement = connection.createStatement()) {
             onceOpen.run();
- statement.execute("PRAGMA trusted_schema = OFF");
+            statement.execute("PRAGMA trusted_schema = OFF");
             statement.execute("PRAGMA cell_size_check = ON");
             return work.apply(new Database(connection));
         } catch (SQLException e) {

@@ -1,24 +1,22 @@
 package octa.format.sqlite;
 
-import java.io.RandomAccessFile;
-import octa.storage.io.LocalFailures;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Optional;
 import octa.run.CancelledException;
 import octa.run.Run;
+import octa.storage.io.LocalFailures;
 import octa.storage.io.RangeFile;
 import octa.storage.model.StorageException;
 
 /** A folder that only this user can enter. It goes when it is closed, or when a signal ends the process first. */
 final class PrivateCopy implements AutoCloseable {
     private static final int BUFFER = 64 << 10;
- private static final int HEADER = 100;
+    private static final int HEADER = 100;
 
     private final Path folder;
     private final Thread onExit;
@@ -119,7 +117,8 @@ final class PrivateCopy implements AutoCloseable {
     private static StorageException failure(IOException cause) {
         return new StorageException(
                 StorageException.Code.IO_ERROR,
-                "could not copy the database to the temporary folder: " + LocalFailures.of(cause).reason() + "; set TMPDIR to a folder with free space",
+                "could not copy the database to the temporary folder: "
+                        + LocalFailures.of(cause).reason() + "; set TMPDIR to a folder with free space",
                 cause);
     }
 }

@@ -1,6 +1,5 @@
 package octa.format.sqlite;
 
-import octa.storage.io.TempFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.URI;
@@ -21,6 +20,7 @@ import octa.format.support.RowEmitter;
 import octa.format.support.Slice;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
+import octa.storage.io.TempFiles;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 

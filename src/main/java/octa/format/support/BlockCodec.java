@@ -1,6 +1,5 @@
 package octa.format.support;
 
-import octa.storage.io.TempFiles;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -12,8 +11,8 @@ import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import octa.error.OctaException;
 import octa.format.FormatException;
+import octa.storage.io.TempFiles;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
@@ -56,7 +55,7 @@ public enum BlockCodec {
             return -1;
         } catch (LinkageError | SnappyError e) {
             throw TempFiles.noNativeLibrary(TempFiles.folder(), e);
-}
+        }
     }
 
     /** For a block whose plain length the file declares. */

@@ -1,6 +1,5 @@
 package octa.storage.io;
 
-import java.util.List;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -10,15 +9,16 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import octa.error.OctaException;
 import octa.run.CancelledException;
 
 /** Temporary files that only this process can read, and that vanish however it ends. */
 public final class TempFiles {
     /** More than the largest native library that is unpacked. */
- private static final long LIBRARY_BYTES = 4 << 20;
+    private static final long LIBRARY_BYTES = 4 << 20;
 
- private TempFiles() {}
+    private TempFiles() {}
 
     /** On Unix the file loses its name as soon as it is open, so not even {@code kill -9} leaves it behind. */
     public static FileChannel open() throws IOException {
@@ -48,7 +48,8 @@ public final class TempFiles {
         String folder = folder().toString();
         System.setProperty("java.io.tmpdir", folder);
         // These ask the JDK, which has read the property already.
-        List.of("ZstdTempFolder", "jna.tmpdir").forEach(key -> System.getProperties().putIfAbsent(key, folder));
+        List.of("ZstdTempFolder", "jna.tmpdir")
+                .forEach(key -> System.getProperties().putIfAbsent(key, folder));
     }
 
     /** What to throw when a library could not unpack its native code and load it. */

@@ -40,7 +40,9 @@ final class KeyListing {
         if (store.canStartAfter() && options.scope().range().isAll()) {
             first = withNextPages(first);
         }
-        if (store.canStartAfter() && first.next() != null) {
+        if (store.canStartAfter()
+                && first.next() != null
+                && store.suitsSplitting(!options.scope().range().isAll())) {
             try (var listing = new ListingBuilder(options, root.run())) {
                 if (new KeyScan(root, store, options, listing).scan(first)) {
                     return listing.build();

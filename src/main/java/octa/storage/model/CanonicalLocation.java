@@ -31,6 +31,13 @@ public record CanonicalLocation(String server, String path, Set<String> hints) {
         return login < 0 ? server : server.substring(0, login);
     }
 
+    /** Takes any login out of a stored name of a path on this server. */
+    public String withoutLogin(String name) {
+        String own = serverWithoutLogin();
+        int path = name.indexOf('/', own.length());
+        return name.startsWith(own + LOGIN) && path >= 0 ? own + name.substring(path) : name;
+    }
+
     /** True for the place itself and for what lies under it, and not for a sibling whose name starts the same. */
     public boolean contains(CanonicalLocation other) {
         return server.equals(other.server)

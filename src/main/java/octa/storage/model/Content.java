@@ -33,6 +33,11 @@ public sealed interface Content {
             return entry.checksums();
         }
 
+        /** False if the version could stay as it is when the bytes change, so that a later run cannot rely on it. */
+        default boolean versionShowsChanges(Entry entry) {
+            return entry.version() != null;
+        }
+
         /** True if the listing says that the file must be restored before it can be read. It takes no request. */
         default boolean isArchived(Entry entry) {
             return false;

@@ -42,6 +42,14 @@ public sealed interface Store {
         }
 
         /**
+         * Asked before a long listing is split, and may take a request. Keys that are skipped cannot be checked, so
+         * skipping is not safe where the service may have an order of its own.
+         */
+        default boolean suitsSplitting(boolean skipsKeys) {
+            return true;
+        }
+
+        /**
          * As {@link #list}, for the keys after {@code after}, which need not exist. The key itself may be included.
          * Every page of one chain of tokens has the same {@code after}.
          */

@@ -15,6 +15,10 @@ import octa.backend.bucket.FakeServer;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.storage.connection.Connection;
+import octa.storage.model.Checksum;
+import octa.storage.model.Content;
+import octa.storage.model.Entry;
+import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Backend;
 import org.junit.jupiter.api.Test;
@@ -53,6 +57,16 @@ class GcsQuirksTest extends BucketQuirks {
     void aMissingBucketHasItsOwnMessage() {
         server.then(404, "{\"error\":{\"code\":404,\"message\":\"The specified bucket does not exist.\"}}", JSON);
         assertThatThrownBy(() -> store("").list(null, true)).hasMessage("no such bucket");
+    }
+
+    @Test
+    void hashesThatAListingOmitsAreAskedForAtTheListedGeneration() throws IOException {
+        Entry entry = listed();
+        String object = "{\"bucket\":\"exports\",\"name\":\"p/file\",\"generation\":\"%d\",\"crc32c\":\"y/Q5Jg==\"}";
+        server.then(200, object.formatted(7), JSON).then(200, object.formatted(8), JSON);
+        var bytes = (Content.Bytes) entry.content();
+        assertThat(bytes.checksums(entry)).containsExactly(new Checksum(Checksum.Algorithm.CRC32C, "cbf43926"));
+        assertFails(() -> bytes.checksums(entry), StorageException.Code.CHANGED);
     }
 
     private Connection withSecret(String secret) {

@@ -1,5 +1,6 @@
 package octa.backend.s3;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,12 +14,29 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import octa.backend.bucket.BucketQuirks;
 import octa.backend.bucket.FakeServer;
+import octa.compare.FolderComparer;
+import octa.compare.model.CompareRequest;
+import octa.compare.model.Comparison;
+import octa.compare.model.RowSelection;
 import octa.config.Environment;
 import octa.config.Settings;
+import octa.manifest.Manifests;
+import octa.run.Run;
+import octa.shard.Plan;
+import octa.shard.Planner;
+import octa.shard.ShardFiles;
+import octa.shard.ShardRunner;
+import octa.storage.Storage;
+import octa.storage.TestStorage;
 import octa.storage.connection.Connection;
+import octa.storage.filter.Filter;
+import octa.storage.listing.ListOptions;
 import octa.storage.model.Checksum;
 import octa.storage.model.Checksum.Algorithm;
 import octa.storage.model.Content;
@@ -300,6 +318,107 @@ class S3QuirksTest extends BucketQuirks {
         assertThat(List.of(elsewhere, store("q").place())).noneMatch(alias::mayBe);
         assertThat(store("s3://imports/p", null).place().mayBe(store("p").place()))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "00000000000000000000000000000000-1",
+                "00000000000000000000000000000000",
+                "d41d8cd98f00b204e9800998ecf8427e",
+                ""
+            })
+    void aPlaceholderIsNoChecksumAndNoVersion(String tag) throws IOException {
+        server.then(
+                        200,
+                        "<ListBucketResult><Name>exports</Name><Contents><Key>p/a</Key><Size>10</Size><ETag>\"" + tag
+                                + "\"</ETag></Contents></ListBucketResult>")
+                .then(200, "", "ETag", '"' + tag + '"');
+        Entry entry = store("p").list(null, true).files().getFirst();
+        assertThat(entry.checksums()).isEmpty();
+        assertThat(((Content.Bytes) entry.content()).checksums(entry)).isEmpty();
+        assertThat(((Content.Bytes) entry.content()).versionShowsChanges(entry)).isFalse();
+    }
+
+    @Test
+    void aHeadThatNamesNoRegionLeadsToAListingThatDoes() throws IOException {
+        server.then(400, "")
+                .then(400, error("AuthorizationHeaderMalformed"), "x-amz-bucket-region", "ap-south-1")
+                .then(403, error("AccessDenied"))
+                .then(200, "", "Content-Length", "10");
+        assertThat(store("p/file").asFile().size()).isEqualTo(10);
+        assertThat(server.requests().getLast().headers().getFirst("Authorization"))
+                .contains("/ap-south-1/");
+    }
+
+    @Test
+    void aDirectoryBucketsNameGivesItsRegion() {
+        assertThat(Stream.of(
+                                "a--usw2-az1--x-s3",
+                                "a--b--apne1-az4--xa-s3",
+                                "a--usw2-lax1-az1--x-s3",
+                                "a--usgw1-az1--x-s3",
+                                "plain")
+                        .flatMap(name -> AwsRegions.ofDirectoryBucket(name).stream()))
+                .containsExactly("us-west-2", "ap-northeast-1", "us-west-2", "us-gov-west-1");
+        // Were a request sent all the same, it would end at the fake server.
+        variables.remove("AWS_ENDPOINT_URL_S3");
+        variables.put("HTTPS_PROXY", server.url());
+        assertThatThrownBy(() -> store("s3://logs--usw2-az1--x-s3/p", null).list(null, true))
+                .hasMessageContaining("AWS_REGION=us-west-2");
+        assertThat(server.requests()).isEmpty();
+    }
+
+    @Test
+    void oneNameInTwoPartitionsIsTwoPlacesThatJournalsNameAlike() throws IOException {
+        variables.remove("AWS_ENDPOINT_URL_S3");
+        var commercial = store("p").place();
+        variables.put("AWS_REGION", "us-gov-west-1");
+        var government = store("p").place();
+        assertThat(government.mayBe(commercial)).isFalse();
+        assertThat(government.serverWithoutLogin()).isEqualTo(commercial.server());
+        variables.put("AWS_REGION", "cn-north-1");
+        assertThat(List.of(commercial, government)).noneMatch(store("p").place()::mayBe);
+        variables.put("AWS_ENDPOINT_URL", "https://s3-fips.us-gov-east-1.amazonaws.com");
+        assertThat(store("p").place()).isEqualTo(government);
+    }
+
+    @Test
+    void aShardRunsWithOtherKeysThanItsPlanHad(@TempDir Path folder) throws IOException {
+        var files = new ShardFiles(() -> Manifests.MAPPER);
+        var request = new CompareRequest(
+                List.of(location("p"), location("q")),
+                Filter.NONE,
+                Set.of(),
+                ListOptions.UNLIMITED,
+                RowSelection.ALL,
+                0);
+        FakeServer.Answer one = exchange -> {
+            boolean first = exchange.getRequestURI().getQuery().contains("prefix=p/");
+            page(null, first ? "p/a" : "q/b").give(exchange);
+        };
+        IntStream.range(0, 6).forEach(_ -> server.then(one));
+        Plan plan = new Planner(new FolderComparer(storage(), Manifests.FORMATS))
+                .plan(request, List.of(), 1, TestStorage.ANYWHERE, new Run());
+        String text = new String(files.write(plan), UTF_8);
+        assertThat(text).doesNotContain(" as id");
+        variables.put("AWS_ACCESS_KEY_ID", "renewed");
+        // Plans used to name the key.
+        String stored = text.replaceAll("(\"resolved\":\"[^\"]*/exports)", "$1 as id");
+        assertThat(stored).contains(" as id/p");
+        for (String json : List.of(text, stored)) {
+            Path file = Files.writeString(folder.resolve("plan"), json);
+            var shard = new ShardRunner.Shard(files.readPlan(file), 0, 0, null);
+            Storage storage = storage();
+            Comparison result = new ShardRunner(storage, new FolderComparer(storage, Manifests.FORMATS), files)
+                    .run(shard, TestStorage.ANYWHERE, new Run(), _ -> {});
+            assertThat(result.summary().rows().missing()).isEqualTo(2);
+        }
+    }
+
+    private Storage storage() {
+        var environment = new Environment(variables);
+        return TestStorage.of(environment, backend(TestStorage.DEFAULTS, environment));
     }
 
     @Test

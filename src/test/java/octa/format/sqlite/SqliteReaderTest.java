@@ -1,14 +1,11 @@
 package octa.format.sqlite;
 
-import octa.storage.io.RangeFile;
-import java.util.Optional;
-import java.io.InputStream;
-import octa.storage.io.TempFiles;
-import java.io.ByteArrayInputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -20,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -38,6 +36,8 @@ import octa.run.Run;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
+import octa.storage.io.RangeFile;
+import octa.storage.io.TempFiles;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
