@@ -58,7 +58,8 @@ public final class Run {
 
     /** Long loops call this often. */
     public void checkCancelled() {
-        if (givingWay.get()) {
+        // A pause would also hold up the runs that wait for this thread's memory.
+        if (givingWay.get() && !MemoryPool.isOverdrawnByThisThread()) {
             LockSupport.parkNanos(PAUSE_NANOS);
         }
         if (cancelled.get() || Thread.currentThread().isInterrupted()) {

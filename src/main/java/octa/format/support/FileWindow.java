@@ -1,15 +1,13 @@
 package octa.format.support;
 
 import java.io.IOException;
-import java.util.concurrent.Semaphore;
 import octa.format.FormatException;
-import octa.format.SchemaReader;
-import octa.run.CancelledException;
+import octa.run.MemoryPool;
 import octa.storage.io.RangeFile;
 
 /**
  * Reads a file with few requests: each fetches more than was asked for, and later ranges are served from it. Long
- * ranges count against one memory budget for the whole process until {@link #close}, so that many files with long footers wait
+ * ranges are claimed from the {@link MemoryPool} until {@link #close}, so that many files with long footers wait
  * for each other instead of filling the heap.
  */
 public final class FileWindow implements AutoCloseable {
@@ -19,14 +17,13 @@ public final class FileWindow implements AutoCloseable {
     private static final int LOCAL_WINDOW = 8 << 10;
 
     private static final int UNCOUNTED_BYTES = 256 << 10;
-    private static final Semaphore BUDGET = new Semaphore(SchemaReader.MAX_BYTES, true);
 
+    private final MemoryPool.Claim memory = new MemoryPool.Claim();
     private final RangeFile file;
     private final long size;
     private final int windowLength;
     private Slice window = Slice.EMPTY;
     private long windowStart;
-    private int reserved;
 
     public FileWindow(RangeFile file) throws IOException {
         this.file = file;
@@ -73,26 +70,13 @@ public final class FileWindow implements AutoCloseable {
 
     /** Waits until this many more bytes may be held. */
     public void reserve(int length) {
-        if (length <= UNCOUNTED_BYTES) {
-            return;
+        if (length > UNCOUNTED_BYTES) {
+            memory.add(length);
         }
-        int wanted = Math.min(reserved + length, SchemaReader.MAX_BYTES);
-        // Two readers that each kept a share while they waited for more would deadlock.
-        close();
-        try {
-            BUDGET.acquire(wanted);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException();
-        }
-        reserved = wanted;
     }
 
     @Override
     public void close() {
-        if (reserved > 0) {
-            BUDGET.release(reserved);
-            reserved = 0;
-        }
+        memory.close();
     }
 }

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading.Packing;
 import octa.format.support.Refusals;
+import octa.run.MemoryPool;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
 import octa.storage.io.RangeFile;
@@ -29,20 +29,18 @@ public final class Decompressor extends BulkStream {
     private static final int MAX_ZSTD_WINDOW_LOG = 27;
     /** Enough for xz -9. */
     private static final int MAX_XZ_KIB = 65 << 10;
-    /** Decoders other than gzip's hold megabytes each, and more at once would only wait for a core. */
-    private static final Semaphore DECODERS = new Semaphore(4, true);
 
+    private final MemoryPool.Claim memory = new MemoryPool.Claim();
     private final Packing packing;
-    private final InputStream raw;
+    private InputStream raw = InputStream.nullInputStream();
     private final BufferedInputStream compressed;
     private @Nullable InputStream decoder;
     private @Nullable IOException storageFailure;
     private boolean exhausted;
-    private int permits;
 
-    private Decompressor(InputStream raw, Packing packing) {
+    private Decompressor(Packing packing) {
         this.packing = packing;
-        this.raw = raw;
+
         compressed = new BufferedInputStream(new Watched(), BUFFER);
     }
 
@@ -60,21 +58,22 @@ public final class Decompressor extends BulkStream {
         if (packing == Packing.ZIP) {
             return ZipParts.onlyFile(file, run);
         }
-        int permits = switch (packing) {
+        // About what a decoder holds for a file that was packed with the usual settings.
+        int mebibytes = switch (packing) {
             case GZIP -> 0;
-            case XZ -> 2;
-            default -> 1;
+            case XZ -> 32;
+            default -> 16;
         };
-        if (permits > 0) {
-            MemoryBudget.acquire(DECODERS, permits, run);
-        }
+        var stream = new Decompressor(packing);
         try {
-            var stream = new Decompressor(file.stream(0), packing);
-            stream.permits = permits;
-            permits = 0;
+            if (mebibytes > 0) {
+                stream.memory.add((long) mebibytes << 20, run);
+            }
+            stream.raw = file.stream(0);
             return stream;
-        } finally {
-            DECODERS.release(permits);
+        } catch (IOException | RuntimeException e) {
+            stream.close();
+            throw e;
         }
     }
 
@@ -130,9 +129,8 @@ public final class Decompressor extends BulkStream {
 
     @Override
     public void close() throws IOException {
-        DECODERS.release(permits);
-        permits = 0;
-        try (raw) {
+        try (memory;
+                InputStream _ = raw) {
             if (decoder != null) {
                 decoder.close();
             }

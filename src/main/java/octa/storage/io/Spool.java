@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import octa.run.MemoryPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,17 +33,16 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
     /** Memory is claimed for this many items at a time. */
     private static final int CLAIM = 4 << 10;
 
-    /** All spools together may fill a quarter of the heap, at an estimated 300 bytes an item. */
-    private static final int HEAP_BYTES_PER_ITEM = 4 * 300;
+    /** An estimate. */
+    private static final long BYTES_PER_ITEM = 300;
 
-    private static final AtomicLong CLAIMED_BY_ALL = new AtomicLong();
-
+    private final MemoryPool.Claim memory = new MemoryPool.Claim();
     private final Comparator<? super T> order;
     private final Codec<T> codec;
     private final int maxInMemory;
     private List<T> held = new ArrayList<>();
     private @Nullable SortedRuns<T> spilled;
-    private int claimed;
+
     private long count;
     private boolean sealed;
     private boolean heldInOrder = true;
@@ -71,7 +70,9 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
         count++;
         // Items that come in order extend the run on disk, so holding many of them would save no merging.
         boolean extendsRun = spilled != null && heldInOrder && held.size() >= IN_ORDER_BATCH;
-        if (extendsRun || held.size() >= maxInMemory || (held.size() % CLAIM == 0 && !claim())) {
+        if (extendsRun
+                || held.size() >= maxInMemory
+                || (held.size() % CLAIM == 0 && !memory.tryAdd(CLAIM * BYTES_PER_ITEM))) {
             spill();
         }
         return true;
@@ -102,20 +103,10 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
     @Override
     public synchronized void close() {
         sealed = true;
-        release();
+        memory.close();
         if (spilled != null) {
             spilled.close();
         }
-    }
-
-    private boolean claim() {
-        claimed += CLAIM;
-        return CLAIMED_BY_ALL.addAndGet(CLAIM) <= Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_ITEM;
-    }
-
-    private void release() {
-        CLAIMED_BY_ALL.addAndGet(-claimed);
-        claimed = 0;
     }
 
     private void spill() {
@@ -127,6 +118,6 @@ public final class Spool<T> extends AbstractCollection<T> implements AutoCloseab
         last = held.isEmpty() ? last : held.getLast();
         held = new ArrayList<>();
         heldInOrder = true;
-        release();
+        memory.close();
     }
 }
