@@ -1,12 +1,11 @@
 package octa.backend.webdav;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.github.sardine.impl.methods.HttpPropFind;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,21 +24,10 @@ import octa.storage.model.StorageException.Code;
 import org.apache.http.HttpHeaders;
 import org.apache.http.HttpHost;
 import org.apache.http.HttpStatus;
-import org.apache.http.client.methods.CloseableHttpResponse;
-import org.apache.http.client.methods.HttpGet;
-import org.apache.http.entity.ContentType;
-import org.apache.http.entity.StringEntity;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The requests of one saved connection. It uses Sardine's requests and XML model but not its {@code Sardine} interface,
- * which hides an answer's headers and silently drops a member whose {@code href} is not a strict URI.
- */
+/** The requests of one saved connection. */
 final class DavClient {
-    private static final String PROPERTIES = """
-            <?xml version="1.0" encoding="utf-8"?>
-            <propfind xmlns="DAV:"><prop><resourcetype/><getcontentlength/><getlastmodified/><getetag/></prop></propfind>
-            """;
     private static final int MAX_REDIRECTS = 5;
     private static final int MAX_PAGES_WITH_NOTHING_NEW = 100;
     private static final int MAX_MEMBERS = 1_000_000;
@@ -52,6 +40,8 @@ final class DavClient {
     private final DavPath base;
     /** The same, with its {@code prefix}. */
     private final DavPath scope;
+
+    record Answer(DavCall call, InputStream body) {}
 
     private record Page(List<DavMember> members, Optional<URI> next) {}
 
@@ -77,7 +67,7 @@ final class DavClient {
 
     /** The file or folder itself. */
     DavMember describe(DavPath path) throws StorageException {
-        return propfind(path, url(path.asFile()), "0").members().stream()
+        return propfind(path, url(path.asFile()), 0).members().stream()
                 .min(Comparator.comparingInt(member -> member.path().parts().size()))
                 .orElseThrow(DavFailures::malformed)
                 .orFail();
@@ -88,7 +78,7 @@ final class DavClient {
         if (listed.kind() != DavMember.Kind.UNKNOWN) {
             return listed.kind();
         }
-        Page page = propfind(path, url(path.asFile()), "1");
+        Page page = propfind(path, url(path.asFile()), 1);
         DavMember.Kind kind = listed.hasSize() ? DavMember.Kind.FILE : DavMember.Kind.UNKNOWN;
         for (DavMember member : page.members()) {
             boolean isSelf = member.path().equals(path) || member.path().equals(listed.path());
@@ -119,7 +109,7 @@ final class DavClient {
                 throw new StorageException(Code.IO_ERROR, "the pages of the server's listing never end");
             }
             int before = members.size();
-            Page page = propfind(folder, next.get(), "1");
+            Page page = propfind(folder, next.get(), 1);
             // Pages may overlap, and each may repeat the folder. A failure on any of them counts.
             page.members()
                     .forEach(member -> members.merge(member.path(), member, (old, _) -> old.failed() ? old : member));
@@ -133,25 +123,26 @@ final class DavClient {
         return List.copyOf(members.values());
     }
 
-    /** A download may be redirected to other storage, which is not told the password. */
-    CloseableHttpResponse get(DavPath path, @Nullable String range) throws StorageException {
+    /** The answer may have any status. A download may be redirected to other storage, which is not told the password. */
+    Answer get(DavPath path, @Nullable String range) throws StorageException {
+        Map<String, String> headers =
+                new HashMap<>(Map.of(HttpHeaders.ACCEPT_ENCODING, "identity", HttpHeaders.CACHE_CONTROL, "no-cache"));
+        if (range != null) {
+            headers.put(HttpHeaders.RANGE, range);
+        }
         URI url = url(path.asFile());
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-            var request = new HttpGet(url);
-            request.setHeader(HttpHeaders.ACCEPT_ENCODING, "identity");
-            request.setHeader(HttpHeaders.CACHE_CONTROL, "no-cache");
-            if (range != null) {
-                request.setHeader(HttpHeaders.RANGE, range);
-            }
-            CloseableHttpResponse response = http.send(request, hops == 0 || isInside(scope, url));
-            if (response.getStatusLine().getStatusCode() / 100 != 3) {
-                return response;
-            }
-            try (response) {
-                url = DavLinks.redirect(response, url).orElseThrow(() -> DavFailures.of(response));
+            DavCall call = http.call(url, hops == 0 || isInside(scope, url));
+            try {
+                InputStream body = call.download(url, headers);
+                if (call.status() / 100 != 3) {
+                    return new Answer(call, body);
+                }
+                call.close();
             } catch (IOException e) {
                 throw HttpFailures.of(e);
             }
+            url = DavLinks.redirect(call.answer(), url).orElseThrow(() -> DavFailures.of(call.answer()));
             if (!"https".equalsIgnoreCase(url.getScheme())
                     && !(allowHttp && "http".equalsIgnoreCase(url.getScheme()))) {
                 throw new StorageException(Code.IO_ERROR, "the server redirects to an address that is not https://");
@@ -160,21 +151,16 @@ final class DavClient {
         throw new StorageException(Code.IO_ERROR, "the server redirects too many times");
     }
 
-    private Page propfind(DavPath path, URI url, String depth) throws StorageException {
-        var request = new HttpPropFind(url);
-        request.setDepth(depth);
-        request.setEntity(new StringEntity(PROPERTIES, ContentType.TEXT_XML.withCharset(UTF_8)));
+    private Page propfind(DavPath path, URI url, int depth) throws StorageException {
         boolean asFile = !path.parts().isEmpty() && url.equals(url(path.asFile()));
-        try (CloseableHttpResponse response = http.send(request, true)) {
-            Optional<URI> redirect = DavLinks.redirect(response, url);
+        try (DavCall call = http.call(url, true)) {
+            List<DavMember> members = call.members(url, depth, asFile ? path.parent() : path);
+            Optional<URI> redirect = DavLinks.redirect(call.answer(), url);
             if (redirect.isEmpty()) {
-                if (response.getStatusLine().getStatusCode() != HttpStatus.SC_MULTI_STATUS
-                        || response.getEntity() == null) {
-                    throw DavFailures.of(response);
+                if (call.status() != HttpStatus.SC_MULTI_STATUS) {
+                    throw DavFailures.of(call.answer());
                 }
-                return new Page(
-                        DavMember.parse(response.getEntity().getContent(), asFile ? path.parent() : path),
-                        DavLinks.nextPage(response, url));
+                return new Page(members, DavLinks.nextPage(call.answer(), url));
             }
             String moved = Objects.requireNonNullElse(redirect.get().getRawPath(), "");
             if (asFile && moved.endsWith("/") && path.resolve(moved).equals(path)) {

@@ -14,10 +14,9 @@ import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
-import org.apache.http.HttpEntity;
 import org.apache.http.HttpHeaders;
+import org.apache.http.HttpResponse;
 import org.apache.http.HttpStatus;
-import org.apache.http.client.methods.CloseableHttpResponse;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +49,8 @@ record DavFile(DavClient client, DavPath path) implements AddressedBytes {
     /** Tries a range, since some servers send ranges without announcing it, or only for some files. */
     @Override
     public boolean seeks(Entry entry) throws StorageException {
-        try (CloseableHttpResponse response = client.get(path, "bytes=1-1")) {
-            return response.getStatusLine().getStatusCode() != HttpStatus.SC_OK;
+        try (DavCall call = client.get(path, "bytes=1-1").call()) {
+            return call.status() != HttpStatus.SC_OK;
         } catch (IOException e) {
             throw HttpFailures.of(e);
         }
@@ -73,22 +72,23 @@ record DavFile(DavClient client, DavPath path) implements AddressedBytes {
 
     private InputStream open(Entry entry, long offset, long length, boolean confirmEnd) throws StorageException {
         String range = RangeBody.header(entry, offset, length);
-        CloseableHttpResponse response = client.get(path, range);
-        int status = response.getStatusLine().getStatusCode();
+        DavClient.Answer answer = client.get(path, range);
+        HttpResponse response = answer.call().answer();
+        int status = answer.call().status();
         try {
             if (status == HttpStatus.SC_OK
                     || status == HttpStatus.SC_NO_CONTENT
                     || status == HttpStatus.SC_PARTIAL_CONTENT) {
-                HttpEntity body = response.getEntity();
+
                 var download = new Download(
                         status,
                         name -> DavHttp.header(response, name),
                         DavHttp.header(response, HttpHeaders.ETAG),
-                        body == null ? InputStream.nullInputStream() : body.getContent(),
-                        response);
+                        answer.body(),
+                        answer.call());
                 return RangeBody.of(download, entry, offset, length, new AskAgain(this, entry, confirmEnd));
             }
-            response.close();
+            answer.call().close();
         } catch (IOException e) {
             throw HttpFailures.of(e);
         }

@@ -2,7 +2,6 @@ package octa.backend.webdav;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
@@ -11,22 +10,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import octa.backend.http.HttpFailures;
 import octa.backend.http.HttpProxy;
 import octa.backend.http.PacedSocket;
 import octa.backend.http.TrustedCertificates;
 import octa.config.Environment;
 import octa.storage.connection.Connection;
 import octa.storage.connection.WebAddress;
-import octa.storage.model.StorageException;
 import org.apache.http.Header;
 import org.apache.http.HttpHost;
 import org.apache.http.HttpResponse;
 import org.apache.http.auth.AuthScope;
 import org.apache.http.auth.UsernamePasswordCredentials;
 import org.apache.http.client.config.RequestConfig;
-import org.apache.http.client.methods.CloseableHttpResponse;
-import org.apache.http.client.methods.HttpRequestBase;
 import org.apache.http.client.protocol.HttpClientContext;
 import org.apache.http.config.SocketConfig;
 import org.apache.http.conn.socket.ConnectionSocketFactory;
@@ -87,8 +82,7 @@ final class DavHttp {
                 .build();
     }
 
-    CloseableHttpResponse send(HttpRequestBase request, boolean withLogin) throws StorageException {
-        URI url = request.getURI();
+    DavCall call(URI url, boolean withLogin) {
         HttpHost target = host(url);
         var credentials = new BasicCredentialsProvider();
         var known = new KnownLogins();
@@ -97,23 +91,20 @@ final class DavHttp {
             // Sent at once, to save a round trip. A server that wants Digest says so, and gets it.
             known.put(target, new BasicScheme(UTF_8));
         }
-        request.setConfig(config);
+        HttpClientContext context = HttpClientContext.create();
+        context.setRequestConfig(config);
         proxies.computeIfAbsent(target, _ -> HttpProxy.of(url, environment)).ifPresent(proxy -> {
             var through = new HttpHost(proxy.host(), proxy.port());
-            request.setConfig(RequestConfig.copy(config).setProxy(through).build());
+            context.setRequestConfig(
+                    RequestConfig.copy(config).setProxy(through).build());
             if (proxy.user() != null) {
                 credentials.setCredentials(
                         new AuthScope(through), new UsernamePasswordCredentials(proxy.user(), proxy.password()));
             }
         });
-        HttpClientContext context = HttpClientContext.create();
         context.setCredentialsProvider(credentials);
         context.setAuthCache(known);
-        try {
-            return http.execute(target, request, context);
-        } catch (IOException e) {
-            throw HttpFailures.of(e);
-        }
+        return new DavCall(http, context);
     }
 
     static @Nullable String header(HttpResponse response, String name) {

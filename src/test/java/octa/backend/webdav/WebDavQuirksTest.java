@@ -335,6 +335,30 @@ class WebDavQuirksTest {
     }
 
     @Test
+    void anEmptyFileMayComeAsNoContent() throws IOException {
+        listing = member("/dav/file", "<resourcetype/><getcontentlength>0</getcontentlength>");
+        download = exchange -> {
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        };
+        assertThat(readFirst()).isEmpty();
+    }
+
+    @Test
+    void aListingThatNeverEndsIsRefusedBeforeItFillsTheHeap() {
+        byte[] more = (" ".repeat(1000) + "<!-- -->").repeat(100).getBytes(UTF_8);
+        propfind = exchange -> {
+            exchange.sendResponseHeaders(207, 0);
+            exchange.getResponseBody().write("<multistatus xmlns='DAV:'>".getBytes(UTF_8));
+            while (true) {
+                exchange.getResponseBody().write(more);
+            }
+        };
+        assertThatThrownBy(() -> BackendContract.names(open("")))
+                .hasMessageContaining("listing of this folder takes over");
+    }
+
+    @Test
     void aProxyIsUsed() throws IOException {
         String hidden = serve(exchange -> answer(exchange, 403, "")) + "/dav";
         Access behind = Apache.saved(hidden, "secret", ",allow_http=true");
