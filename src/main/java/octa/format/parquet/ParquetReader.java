@@ -64,7 +64,7 @@ public final class ParquetReader implements RowReader {
     public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
             throws IOException {
         try (var window = new FileWindow(file)) {
-            return FileMetadata.hasNulls(Footer.read(window), columns);
+            return new RowStatistics(Footer.read(window)).hasNulls(columns);
         }
     }
 
@@ -77,7 +77,7 @@ public final class ParquetReader implements RowReader {
     @Override
     public OptionalLong rowCount(RangeFile file) throws IOException {
         try (var window = new FileWindow(file)) {
-            return OptionalLong.of(FileMetadata.rowCount(Footer.read(window)));
+            return new RowStatistics(Footer.read(window)).rowCount();
         }
     }
 
