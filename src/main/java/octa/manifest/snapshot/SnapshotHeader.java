@@ -19,6 +19,6 @@ record SnapshotHeader(
         @Nullable List<String> exclude,
         @Nullable String links,
         @JsonProperty("own_path") @Nullable String ownPath) {
-    /** Version 2 adds lines for links. A snapshot that can have none is still written as version 1. */
+    /** The version that is written. Version 1 has no lines for links. */
     static final int NEWEST_VERSION = 2;
 }

@@ -31,7 +31,7 @@ final class SnapshotWriter {
     /** {@code ownPath} is where the snapshot will lie in its folder, if it will. */
     void start(String location, SnapshotRequest request, @Nullable EntryPath ownPath) throws IOException {
         json.writeStartObject();
-        json.writeNumberField("octa_snapshot", request.links() == LinkMode.COMPARE ? 2 : 1);
+        json.writeNumberField("octa_snapshot", SnapshotHeader.NEWEST_VERSION);
         json.writeStringField("location", location);
         json.writeStringField("created", text(Instant.now()));
         writeTexts("include", request.include());
