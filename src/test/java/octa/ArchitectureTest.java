@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,8 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     /** Not static, since it would fill the small heap for the tests that follow. */
     private final JavaClasses source = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("octa");
+            .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
     /** From the top. */
     private static final List<String> LAYERS = List.of(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import octa.error.OctaException;
+import octa.report.OutputFormat;
 import octa.storage.model.AccessPolicy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,6 +27,11 @@ abstract class Action {
     List<String> operands = new ArrayList<>();
 
     abstract Exit run();
+
+    /** The values that its {@code --format} takes, if it has that option. */
+    List<OutputFormat> formats() {
+        return List.of();
+    }
 
     /** A bad setting stops only the actions that use settings. */
     boolean usesSettings() {

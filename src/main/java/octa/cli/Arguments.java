@@ -8,9 +8,12 @@ import java.util.function.Predicate;
 import octa.cli.help.Commands;
 import octa.cli.help.OptionHints;
 import octa.error.OctaException;
+import octa.report.OutputFormat;
 import octa.report.Words;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,8 +49,28 @@ record Arguments(CommandLine top) {
     private void addActions(Predicate<String> wanted) {
         OctaCommand.ACTIONS.stream()
                 .filter(action -> wanted.test(flagOf(action)))
-                .forEach(top::addSubcommand);
+                .forEach(action -> offerOwnFormats(
+                        top.addSubcommand(action).getSubcommands().get(flagOf(action))));
         top.setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    /** The help, the completions and the parser all take an action's formats from its option. */
+    private static void offerOwnFormats(@Nullable CommandLine action) {
+        CommandSpec spec = requireNonNull(action).getCommandSpec();
+        OptionSpec option = spec.findOption("--format");
+        if (option != null) {
+            List<OutputFormat> own = action.<Action>getCommand().formats();
+            ITypeConverter<OutputFormat> oneOfThem = name -> own.stream()
+                    .filter(format -> format.toString().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow();
+            spec.remove(option)
+                    .addOption(option.toBuilder()
+                            .completionCandidates(
+                                    own.stream().map(OutputFormat::toString).toList())
+                            .converters(oneOfThem)
+                            .build());
+        }
     }
 
     private static String flagOf(Class<? extends Action> action) {

@@ -1,5 +1,6 @@
 package octa.cli;
 
+import java.util.List;
 import java.util.stream.Stream;
 import octa.cli.option.CompareOptions;
 import octa.cli.option.Counts;
@@ -11,7 +12,9 @@ import octa.compare.model.RowSelection;
 import octa.compare.model.Status;
 import octa.config.Settings;
 import octa.error.OctaException;
+import octa.report.OutputFormat;
 import octa.report.Words;
+import octa.report.compare.CompareReport;
 import octa.run.Run;
 import octa.shard.Plan;
 import octa.shard.Planner;
@@ -61,6 +64,11 @@ final class CompareAction extends Action {
         this.comparer = comparer;
         this.settings = settings;
         this.printer = printer;
+    }
+
+    @Override
+    List<OutputFormat> formats() {
+        return CompareReport.FORMATS;
     }
 
     @Override

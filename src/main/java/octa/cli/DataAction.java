@@ -74,10 +74,15 @@ final class DataAction extends Action {
     }
 
     @Override
+    List<OutputFormat> formats() {
+        return DataReport.FORMATS;
+    }
+
+    @Override
     Exit run() {
         try (Reports reports = opener.open(reportOptions, operands.stream())) {
             OutputFormat format = reports.stdout().format();
-            DataReport.check(format);
+
             DataRequest request = request(reportOptions.limit().orElse(EXAMPLES));
             Run run = console.newRun();
             DataResult result = console.withProgress(run, () -> comparer.compare(request, ACCESS, run));
@@ -96,7 +101,7 @@ final class DataAction extends Action {
                 ignoreColumns,
                 per,
                 reading.include,
-                reading.exclude,
+                reading.excludeWithDepth(),
                 text.readAs,
                 text.text(),
                 limit == 0 ? Integer.MAX_VALUE : limit,

@@ -36,8 +36,6 @@ import picocli.CommandLine.Option;
                 + "columns, and explain each difference.",
         footer = "octa --schema-drift s3://acme-data/landing --recursive --fail-on breaking")
 final class DriftAction extends Action {
-    @Option(names = "--recursive", description = "Enter subfolders too.")
-    boolean recursive;
 
     @Option(
             names = "--per",
@@ -103,6 +101,11 @@ final class DriftAction extends Action {
     }
 
     @Override
+    List<OutputFormat> formats() {
+        return DriftReport.FORMATS;
+    }
+
+    @Override
     Exit run() {
         DriftRequest request = request();
         try (Reports out = opener.open(reports, Stream.of(request.path(), baseline, saveSchema))) {
@@ -130,9 +133,13 @@ final class DriftAction extends Action {
     }
 
     private DriftRequest request() {
+        if (per != null && !reading.recursive(true)) {
+            throw new OctaException(
+                    "--per folder looks for tables in subfolders, so it cannot be used with --no-recursive");
+        }
         return new DriftRequest(
                 oneOperand("FOLDER"),
-                new DriftRequest.Selection(reading.include, reading.exclude, recursive, per, plainFiles),
+                new DriftRequest.Selection(reading.include, reading.exclude, reading.recursive(false), per, plainFiles),
                 new DriftRequest.Checks(baseline, ignoreCase, strictFormat, failOn),
                 text.readAs,
                 text.text(),

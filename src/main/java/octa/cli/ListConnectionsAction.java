@@ -1,9 +1,11 @@
 package octa.cli;
 
+import java.util.List;
 import octa.cli.option.FormatOption;
 import octa.cli.option.Reports;
 import octa.cli.terminal.Console;
 import octa.report.ConnectionList;
+import octa.report.OutputFormat;
 import octa.storage.connection.Connections;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +24,11 @@ final class ListConnectionsAction extends ConnectionAction {
     ListConnectionsAction(Connections connections, Console console, Reports.Opener reports) {
         super(connections, console);
         this.reports = reports;
+    }
+
+    @Override
+    List<OutputFormat> formats() {
+        return ConnectionList.FORMATS;
     }
 
     @Override

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import octa.cli.option.RowOptions;
 import octa.error.OctaException;
+import octa.report.OutputFormat;
+import octa.report.compare.CompareReport;
 import octa.shard.Plan;
 import octa.shard.ShardFiles;
 import octa.shard.ShardMerger;
@@ -29,6 +31,11 @@ final class MergeShardsAction extends Action {
         this.merger = merger;
         this.files = files;
         this.printer = printer;
+    }
+
+    @Override
+    List<OutputFormat> formats() {
+        return CompareReport.FORMATS;
     }
 
     @Override

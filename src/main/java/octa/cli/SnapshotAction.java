@@ -55,7 +55,7 @@ final class SnapshotAction extends Action {
                 toStdout ? "stdout" : output,
                 overwrite,
                 reading.include,
-                reading.exclude,
+                reading.excludeWithDepth(),
                 links.mode(),
                 reading.jobs);
         Run run = console.newRun();

@@ -5,13 +5,15 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import octa.error.OctaException;
 import octa.error.Printable;
 import octa.storage.connection.Connection;
 import octa.storage.connection.ConnectionSpec;
 
 /** The saved connections, in any format that has rows. */
 public final class ConnectionList {
+    public static final List<OutputFormat> FORMATS =
+            List.of(OutputFormat.TABLE, OutputFormat.TSV, OutputFormat.CSV, OutputFormat.JSON, OutputFormat.JSONL);
+
     private static final List<String> COLUMNS = List.of("name", "kind", "secret_env", "settings");
 
     /** As {@code connections.json} has them. */
@@ -34,7 +36,7 @@ public final class ConnectionList {
                         .map(text -> text.isEmpty() ? Cell.NULL : Cell.of(text))
                         .toList()));
             }
-            default -> throw new OctaException("--list-connections has no format " + format);
+            default -> throw new IllegalArgumentException("not one of FORMATS: " + format);
         }
     }
 

@@ -1,6 +1,8 @@
 package octa.report;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The values of {@code --format}. */
 public enum OutputFormat {
@@ -14,6 +16,12 @@ public enum OutputFormat {
     HTML,
     JUNIT,
     DUCKDB;
+
+    /** The formats that every question has, and then these. */
+    public static List<OutputFormat> commonAnd(OutputFormat... own) {
+        return Stream.concat(Stream.of(TABLE, TSV, CSV, JSON, JSONL, HTML, JUNIT), Stream.of(own))
+                .toList();
+    }
 
     @Override
     public String toString() {

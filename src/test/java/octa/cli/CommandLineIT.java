@@ -98,8 +98,31 @@ class CommandLineIT {
         assertThat(help.stdout()).contains("--compare-folders", "--snapshot", "--mcp");
         assertThat(octa.run("--compare-folders", "--help").stdout())
                 .contains("Example: octa --compare-folders", "--one-way", "--quiet")
-                .doesNotContain("--baseline");
+                .doesNotContain("--baseline", "duckdb");
         assertThat(octa.run("-h", "--snapshot").stdout()).contains("Example: octa --snapshot", "--overwrite");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--compare-folders c d", "--compare-data c d", "--schema-drift d"})
+    void everyQuestionTakesEitherDepthAndMarksAnIncompleteAnswerAlike(String call) throws IOException {
+        folder(root.resolve("c"), "t.csv=n\n1\n");
+        folder(root.resolve("d"), "t.csv=n\n1\n", "sub/t.csv=m\nx\n");
+        assertThat(octa.run((call + " --recursive").split(" ")).exit()).isOne();
+        assertThat(octa.run((call + " --no-recursive").split(" ")).exit()).isZero();
+
+        Files.createSymbolicLink(root.resolve("d/gone.csv"), Path.of("nothing"));
+        Octa.Result result = octa.run((call + " --recursive -f table").split(" "));
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.stdout()).startsWith("? ");
+    }
+
+    @Test
+    void aSnapshotOfTheTopLevelSaysSoInItsHeader() throws IOException {
+        folder(root.resolve("a"), "sub/deep=1");
+        assertThat(octa.run("--snapshot", "a", "--output", "-", "--no-recursive")
+                        .stdout())
+                .contains("\"exclude\":[\"*/\"]", "keep")
+                .doesNotContain("deep");
     }
 
     @Test

@@ -122,7 +122,9 @@ class DriftIT {
     @ParameterizedTest
     @CsvSource({
         "nowhere, no such file or folder",
-        ". -f paths, is for --compare-folders",
+        ". -f paths, 'must be one of table, tsv, csv, json, jsonl, html, junit, duckdb'",
+        ". --recursive --no-recursive, contradict",
+        ". --per folder --no-recursive, cannot be used with --no-recursive",
         ". --fail-on never, 'any, compatible, breaking'",
         ". --baseline gone.csv, gone.csv: no such file",
         ". --accept, give one",

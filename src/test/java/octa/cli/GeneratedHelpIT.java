@@ -27,7 +27,13 @@ class GeneratedHelpIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"--compare-f, --compare-folders", "--schema-drift x -f jsonl, jsonl"})
+    @CsvSource({
+        "--compare-f, --compare-folders",
+        "--schema-drift x -f jsonl, jsonl",
+        "--schema-drift x -f d, duckdb",
+        "--compare-folders x -f p, paths paths0",
+        "--compare-data x -f p, ''"
+    })
     void bashCompletesOptionsAndValues(String typed, String completed) {
         Octa.Result result = Octa.in(root)
                 .shell("source completions; COMP_WORDS=(octa " + typed + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "

@@ -4,8 +4,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import octa.report.OutputFormat;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Suggests what to write in place of an unknown option. */
 public final class OptionHints {
@@ -28,8 +28,9 @@ public final class OptionHints {
     public static List<String> forUnknown(String option, CommandSpec command) {
         Set<String> known = new LinkedHashSet<>(command.subcommands().keySet());
         known.addAll(command.optionsMap().keySet());
-        for (OutputFormat format : OutputFormat.values()) {
-            if (option.equals("--" + format) && known.contains("--format")) {
+        OptionSpec formats = command.findOption("--format");
+        for (String format : formats == null ? List.<String>of() : formats.completionCandidates()) {
+            if (option.equals("--" + format)) {
                 return List.of("-f " + format);
             }
         }

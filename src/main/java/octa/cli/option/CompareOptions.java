@@ -25,9 +25,6 @@ public final class CompareOptions {
     @Option(names = "--one-way", description = "Ask only whether all of the first folder is in the others.")
     boolean oneWay;
 
-    @Option(names = "--no-recursive", description = "Compare the top level only.")
-    boolean noRecursive;
-
     @Option(
             names = "--max-files",
             paramLabel = "N",
@@ -90,7 +87,7 @@ public final class CompareOptions {
         return new CompareRequest(
                 folders,
                 reading.filter(),
-                CompareRequest.options(!noRecursive, oneWay, useChecksums, noDownload, findMoves),
+                CompareRequest.options(reading.recursive(true), oneWay, useChecksums, noDownload, findMoves),
                 unlimited ? ListOptions.UNLIMITED : maxFiles > 0 ? maxFiles : settings.maxFiles(),
                 rows,
                 reading.jobs,

@@ -7,13 +7,14 @@ import octa.compare.model.Comparison;
 import octa.compare.model.RowSelection;
 import octa.compare.model.RowSink;
 import octa.compare.model.Status;
-import octa.error.OctaException;
 import octa.report.Destination;
 import octa.report.OutputFormat;
 import octa.run.Warning;
 
 /** Writes a comparison in one format: its rows as they come, and the rest at the end. */
 public interface CompareReport extends RowSink {
+    List<OutputFormat> FORMATS = OutputFormat.commonAnd(OutputFormat.PATHS, OutputFormat.PATHS0);
+
     void finish(Comparison result, List<Warning> warnings);
 
     static CompareReport of(Destination to) {
@@ -23,7 +24,7 @@ public interface CompareReport extends RowSink {
             case JSON -> new CompareJson(to);
             case PATHS -> new ComparePaths('\n', to.out());
             case PATHS0 -> new ComparePaths('\0', to.out());
-            default -> throw new OctaException("a comparison of folders has no format " + to.format());
+            default -> throw new IllegalArgumentException("not one of FORMATS: " + to.format());
         };
     }
 

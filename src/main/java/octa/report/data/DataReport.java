@@ -1,13 +1,11 @@
 package octa.report.data;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import octa.data.model.DataResult;
 import octa.data.model.ExampleRow;
-import octa.error.OctaException;
 import octa.report.Cell;
 import octa.report.Destination;
 import octa.report.OutputFormat;
@@ -15,26 +13,12 @@ import octa.report.RowWriter;
 
 /** Writes the result of a comparison of data in one format. */
 public final class DataReport {
+    public static final List<OutputFormat> FORMATS = OutputFormat.commonAnd();
+
     private static final List<String> COLUMNS =
             List.of("kind", "side", "file", "number", "values", "column", "old", "new");
 
     private DataReport() {}
-
-    /** Fails for a format that a comparison of data does not have. Call it before any file is read. */
-    public static void check(OutputFormat format) {
-        if (!EnumSet.of(
-                        OutputFormat.TABLE,
-                        OutputFormat.HTML,
-                        OutputFormat.JSON,
-                        OutputFormat.JSONL,
-                        OutputFormat.TSV,
-                        OutputFormat.CSV,
-                        OutputFormat.JUNIT)
-                .contains(format)) {
-            throw new OctaException(
-                    "--compare-data has no --format " + format + "; use table, json, jsonl, tsv, csv, html or junit");
-        }
-    }
 
     /** {@code limit} is empty if none was given; 0 is no cap. */
     public static void write(DataResult result, OptionalInt limit, Destination to) {
@@ -48,7 +32,7 @@ public final class DataReport {
                 RowWriter lines = RowWriter.start(to.format(), COLUMNS, to.out());
                 examples.forEach(row -> writeLines(row, lines, to));
             }
-            default -> check(to.format());
+            default -> throw new IllegalArgumentException("not one of FORMATS: " + to.format());
         }
     }
 

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a drift result in one format. */
 public final class DriftReport {
+    public static final List<OutputFormat> FORMATS = OutputFormat.commonAnd(OutputFormat.DUCKDB);
+
     private static final List<String> COLUMNS =
             List.of("severity", "kind", "column", "expected", "found", "file_count", "example", "evidence");
 
@@ -38,15 +40,11 @@ public final class DriftReport {
 
     private DriftReport() {}
 
-    /** Fails for a format that drift does not have. Call it before the scan. */
+    /** Fails for a format that does not suit the request. Call it before the scan. */
     public static void check(OutputFormat format, DriftRequest request) {
         if (format == OutputFormat.DUCKDB && request.files().per() != null) {
             throw new OctaException(
                     "--format duckdb loads one table, so it cannot be used with --per; scan that table's folder");
-        }
-        if (format == OutputFormat.PATHS || format == OutputFormat.PATHS0) {
-            throw new OctaException(
-                    "--format " + format + " is for --compare-folders; -f json lists each variant's files");
         }
     }
 
@@ -64,7 +62,7 @@ public final class DriftReport {
                 entries.forEach(entry -> rows.row(cells(entry)));
             }
             case DUCKDB -> DuckDbQuery.write(result, to.out());
-            case PATHS, PATHS0 -> throw new IllegalArgumentException("check refuses " + to.format());
+            case PATHS, PATHS0 -> throw new IllegalArgumentException("not one of FORMATS: " + to.format());
         }
     }
 
