@@ -1,4 +1,4 @@
-/** The entry point. {@code docs/architecture.md} describes the packages below it. */
+/** The entry point. {@code docs/internals/architecture.md} describes the packages below it. */
 @NullMarked
 package octa;
 

@@ -1,6 +1,6 @@
 /**
  * BLAKE3, as subtrees that can be hashed apart and joined, so that one file uses every core.
- * It is octa's own because the Java libraries are many times too slow: docs/performance.md has the figures.
+ * It is octa's own because the Java libraries are many times too slow: docs/internals/performance.md has the figures.
  */
 @NullMarked
 package octa.hash;

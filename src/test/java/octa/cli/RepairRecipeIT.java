@@ -25,7 +25,7 @@ class RepairRecipeIT {
                 ln -s dir old/to-dir; ln -s rotten old/to-file; ln -s /nowhere old/dangling; ln -s "$PWD/old/dir" old/absolute
                 ln -s elsewhere new/was-link; ln -s /other new/dangling
                 """);
-        String page = Files.readString(Path.of("docs/recipes.md"));
+        String page = Files.readString(Path.of("docs/guides/verify-a-copy.md"));
         List<Integer> exits = page.substring(page.indexOf("## Repair a copy"), page.indexOf("## Gate a release"))
                 .lines()
                 .filter(line -> line.startsWith("    "))

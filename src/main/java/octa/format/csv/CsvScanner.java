@@ -19,7 +19,7 @@ import octa.format.text.Cells.Mark;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 
-/** Splits delimited text into rows, in place. docs/architecture.md says why this is not left to a library. */
+/** Splits delimited text into rows, in place. docs/internals/architecture.md says why this is not left to a library. */
 final class CsvScanner implements Cells.Source {
     private static final int CAPACITY = 1 << 17;
     /** A line feed after the data ends every search, which reads eight bytes at a time. */

@@ -1,6 +1,6 @@
 /**
  * A folder recorded as JSON Lines, to be compared after the folder has changed or gone.
- * A snapshot is whole or it is refused; docs/snapshots.md has the format.
+ * A snapshot is whole or it is refused; docs/reference/snapshots.md has the format.
  */
 @NullMarked
 package octa.manifest.snapshot;
