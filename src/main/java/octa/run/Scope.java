@@ -1,6 +1,8 @@
 package octa.run;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -26,7 +28,9 @@ public record Scope(
         List<String> include,
         List<String> exclude,
         long leftOut,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> leftOutFolders) {
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.SET)
+        List<String> leftOutFolders) {
     public static final int FOLDERS_NAMED = 5;
 
     /** A stored part may lack the folders. */

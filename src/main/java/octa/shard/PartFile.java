@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import octa.compare.model.Row;
@@ -18,7 +19,7 @@ import octa.storage.io.LocalFailures;
 import org.jspecify.annotations.Nullable;
 
 /** The part that one shard wrote. */
-record PartFile(Path path, ObjectMapper json, Run run) {
+record PartFile(Path path, int sides, ObjectMapper json, Run run) {
     record Contents(PartLine.Header header, PartLine.Totals totals) {}
 
     /** Reads the whole part, and refuses it unless it is whole. With {@code rows} null, its rows are not parsed. */
@@ -44,8 +45,12 @@ record PartFile(Path path, ObjectMapper json, Run run) {
                 isRow = true;
                 line = next;
             }
-            PartLine.Totals totals = json.readValue(line, PartLine.class).totals();
-            if (header == null || totals == null || totals.crc32c() != crc.getValue()) {
+            PartLine.Totals totals = parse(line).totals();
+            if (header == null
+                    || totals == null
+                    || totals.crc32c() != crc.getValue()
+                    || PartLine.isSealBroken(line)
+                    || totals.folders().size() != sides) {
                 throw damaged(null);
             }
             return new Contents(header, totals);
@@ -57,11 +62,15 @@ record PartFile(Path path, ObjectMapper json, Run run) {
     }
 
     private Row row(String line) throws JsonProcessingException {
-        PartRow row = json.readValue(line, PartLine.class).row();
-        if (row == null) {
+        PartRow row = parse(line).row();
+        if (row == null || !row.fits(sides)) {
             throw damaged(null);
         }
         return row.row();
+    }
+
+    private PartLine parse(String line) throws JsonProcessingException {
+        return Objects.requireNonNullElse(json.readValue(line, PartLine.class), new PartLine(null, null));
     }
 
     private OctaException damaged(@Nullable Exception cause) {

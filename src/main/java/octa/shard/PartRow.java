@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
@@ -23,24 +25,30 @@ import org.jspecify.annotations.Nullable;
 record PartRow(
         String path,
         List<PartCopy> copies,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean byChecksum,
-        @Nullable String missingFolder,
-        @Nullable Long checkedMillis) {
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.SET)
+        boolean byChecksum,
+
+        @JsonSetter(nulls = Nulls.SET) @Nullable String missingFolder,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Long checkedMillis) {
     /** Absent if it has neither a file nor a failure. With only a failure, it lies under that gap. */
     record PartCopy(
-            @Nullable Listed file,
-            @Nullable Compared compared,
-            @Nullable Failure failure) {}
+            @JsonSetter(nulls = Nulls.SET) @Nullable Listed file,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Compared compared,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Failure failure) {}
 
     /** {@code spelling} is null if it is the row's path. {@code via} is where a link led. */
     record Listed(
-            @Nullable String spelling,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String spelling,
             long size,
             long modifiedNanos,
-            @Nullable String link,
-            @Nullable String via) {}
+            @JsonSetter(nulls = Nulls.SET) @Nullable String link,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String via) {}
 
-    record Compared(long size, int group, @Nullable String hash) {}
+    record Compared(
+            long size,
+            int group,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String hash) {}
 
     record Failure(String path, StorageException.Code code, String reason) {}
 
@@ -78,6 +86,11 @@ record PartRow(
 
     private static Failure failure(EntryPath path, StorageException cause) {
         return new Failure(Continuation.of(path), cause.code(), cause.reason());
+    }
+
+    boolean fits(int sides) {
+        return copies.size() == sides
+                && copies.stream().allMatch(copy -> copy.compared() == null || copy.file() != null);
     }
 
     Row row() {

@@ -32,6 +32,8 @@ public final class ShardFiles {
                 .copy()
                 .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+                // A field may be absent only where it says so.
+                .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
     }
 
@@ -52,9 +54,7 @@ public final class ShardFiles {
         try (InputStream in = Files.newInputStream(file)) {
             JsonNode tree = json().readTree(in);
             checkVersion(file, "plan", tree.path("octa_plan").asInt(), Plan.VERSION);
-            Plan plan = json().copy()
-                    .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
-                    .treeToValue(tree, Plan.class);
+            Plan plan = json().treeToValue(tree, Plan.class);
             // Cuts out of order would leave some paths to no shard, or to two.
             if (plan.cuts().size() != plan.shards() - 1
                     || !Comparators.isInOrder(plan.cuts(), Comparator.comparing(Continuation::parse))) {

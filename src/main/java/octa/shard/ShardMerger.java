@@ -50,7 +50,7 @@ public final class ShardMerger {
     private Map<Integer, PartFile> check(Plan plan, List<Path> parts, Run run) {
         Map<Integer, PartFile> byShard = new TreeMap<>();
         for (Path path : parts) {
-            var part = new PartFile(path, files.json(), run);
+            var part = new PartFile(path, plan.folders().size(), files.json(), run);
             PartLine.Header header = part.read(null).header();
             if (!plan.id().equals(header.plan()) || header.shard() < 0 || header.shard() >= plan.shards()) {
                 throw new OctaException(path + ": a part of another plan");

@@ -113,7 +113,7 @@ public final class ShardRunner {
                             .toList(),
                     result.scope().common(),
                     result.scope().links());
-            write(new PartLine(null, totals));
+            writeLine(PartLine.sealed(files.write(new PartLine(null, totals))));
         }
 
         private static PartLine.@Nullable Recalled recalled(Comparison result) {
@@ -127,7 +127,10 @@ public final class ShardRunner {
         }
 
         private void write(Object value) {
-            byte[] json = files.write(value);
+            writeLine(files.write(value));
+        }
+
+        private void writeLine(byte[] json) {
             crc.update(json);
             byte[] line = Arrays.copyOf(json, json.length + 1);
             line[json.length] = '\n';

@@ -85,7 +85,7 @@ final class LiveFiles {
         for (LiveFile file : chosen) {
             Entry entry = entry(file.path());
             if (entry != null) {
-                warnOfSize(entry, file);
+                checkSize(entry, file);
                 files.add(
                         layout == null
                                 ? new PlainFile(folder, root.path(), entry, false)
@@ -110,13 +110,11 @@ final class LiveFiles {
         }
     }
 
-    private void warnOfSize(Entry entry, LiveFile file) {
+    /** The table's own readers find a file's footer by the size in the log, so they may fail or lose rows. */
+    private void checkSize(Entry entry, LiveFile file) {
         if (entry.hasSize() && entry.size() != file.size()) {
-            root.run()
-                    .warn(
-                            "size-differs-from-log",
-                            entry.path() + " has " + entry.size() + " bytes, but the table's log says " + file.size()
-                                    + "; the table's own readers may fail on it");
+            String reason = "it has " + entry.size() + " bytes, but the table's log says " + file.size();
+            skip(new Skipped(entry.path().toString(), "size-differs-from-log", reason, false));
         }
     }
 

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.zip.CRC32C;
 import octa.Trees;
 import octa.compare.Comparing.Outcome;
 import octa.compare.model.CompareRequest.Option;
@@ -23,6 +26,8 @@ import octa.storage.model.Entry;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JournalTest {
     private static final Path VERSION_1 = Path.of("src/test/resources/journals/version-1.journal");
@@ -72,6 +77,21 @@ class JournalTest {
         assertThat(again.result().summary().bytesRead()).isZero();
         assertThat(Outcome.hashes(again.rows().getFirst())).containsOnly(Oracle.blake3("1"));
         assertThat(journal).hasSize(size);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, Integer.MAX_VALUE})
+    void aWholeFrameThatIsNoRowIsRefused(int length) throws IOException {
+        buckets().run();
+        var crc = new CRC32C();
+        crc.update(ByteBuffer.allocate(4).putInt(length).array());
+        byte[] frame = ByteBuffer.allocate(12)
+                .putInt(4)
+                .putInt(length)
+                .putInt((int) crc.getValue())
+                .array();
+        Files.write(journal, frame, StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> buckets().run()).hasMessageContaining("a row that octa did not write");
     }
 
     @Test

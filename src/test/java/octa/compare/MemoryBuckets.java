@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import octa.storage.connection.Connection;
@@ -26,6 +27,7 @@ final class MemoryBuckets implements Backend {
     final AtomicLong bytesServed = new AtomicLong();
     final AtomicInteger pagesServed = new AtomicInteger();
     boolean inOrder = true;
+    Set<String> hints = Set.of();
 
     void put(String bucket, String key, byte[] data, Checksum... checksums) {
         add(bucket, key, data.length, List.of(checksums), (_, offset, length) -> serve(data, offset, length));
@@ -81,7 +83,7 @@ final class MemoryBuckets implements Backend {
 
             @Override
             public CanonicalLocation place() {
-                return new CanonicalLocation(location.host(), location.path());
+                return new CanonicalLocation(location.host(), location.path(), hints);
             }
 
             @Override

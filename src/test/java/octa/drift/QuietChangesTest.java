@@ -16,9 +16,11 @@ import octa.drift.model.TableDrift;
 import octa.format.excel.OtherBooks;
 import octa.run.Run;
 import octa.storage.TestStorage;
+import octa.table.Skipped;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,6 +138,19 @@ class QuietChangesTest {
         landing.file("a.csv", "Name of sample,weight,height\ntext,kg,cm\nx,1,2\n")
                 .filter(List.of("a.csv"), List.of());
         assertThat(Landing.columns(landing.scan().expected())).startsWith("Name of sample");
+    }
+
+    @Test
+    void aCoverSheetDoesNotSpeakForItsWorkbook() throws IOException {
+        try (var book = new HSSFWorkbook()) {
+            book.createSheet("Cover").createRow(0).createCell(0).setCellValue("Sales");
+            book.createSheet("Data").createRow(0).createCell(0).setCellValue("id");
+            book.write(folder.resolve("a.xls").toFile());
+        }
+        assertThat(landing.scan().skipped())
+                .singleElement()
+                .extracting(Skipped::code)
+                .isEqualTo("ambiguous");
     }
 
     @Test

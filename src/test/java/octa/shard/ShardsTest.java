@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShardsTest {
     private static final List<String> NAMES =
@@ -205,6 +206,27 @@ class ShardsTest {
         lines.remove(1);
         Files.write(last, lines);
         assertThatThrownBy(() -> merge(plan, parts)).hasMessageContaining("damaged");
+    }
+
+    @Test
+    void aChangedCountIsFound() throws IOException {
+        twelveFiles();
+        Plan plan = plan(1);
+        List<Path> parts = runAll(plan);
+        Files.writeString(parts.getFirst(), Files.readString(parts.getFirst()).replace("\"error\":0", "\"error\":1"));
+        assertThatThrownBy(() -> merge(plan, parts)).hasMessageContaining("damaged");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"counts", "different", "folders", "warnings", "errors", "subfolders", "rows", "started", "scope"
+            })
+    void aStoredPartThatLacksAFieldIsRefused(String field) throws IOException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(SAMPLES.resolve("part-1-0")));
+        lines.add(lines.removeLast().replace('"' + field + "\":", "\"other\":"));
+        List<Path> parts = List.of(Files.write(root.resolve("part"), lines), SAMPLES.resolve("part-1-1"));
+        assertThatThrownBy(() -> merge(files.readPlan(SAMPLES.resolve("plan-1.json")), parts))
+                .hasMessageContaining("damaged");
     }
 
     @Test

@@ -18,7 +18,7 @@ class SparkLogTest {
     void onlyListedFilesAreReadWhereverTheFolderNowIs() throws IOException {
         DataFile.write(folder.resolve("at=10%3A00 h/a.parquet"), "optional int64 id;", List.of(1L));
         DataFile.write(folder.resolve("dead.parquet"), "optional int64 id;", List.of(2L));
-        long size = Files.size(folder.resolve("dead.parquet"));
+        long size = Files.size(folder.resolve("at=10%3A00 h/a.parquet"));
         batch("0", line("s3a://lake/events/at=10%253A00%20h/a.parquet", size, "add"));
         batch("1");
         Seen seen = Seen.at(folder);

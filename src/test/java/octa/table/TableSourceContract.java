@@ -99,7 +99,7 @@ public abstract class TableSourceContract {
         DataFile.write(copy.resolve(live), "optional binary id (STRING) = 1;", List.of("x"));
         Seen seen = Seen.at(copy);
         assertThat(seen.variants()).singleElement().asString().startsWith("id: Utf8, amount: ");
-        assertThat(seen.warnings()).containsExactly("size-differs-from-log");
+        assertThat(seen.unread()).containsExactly(live + " size-differs-from-log");
         assertThatThrownBy(seen::rows).hasMessageContaining("id is Utf8, and Int64 in the table");
     }
 

@@ -6,7 +6,9 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.UTFDataFormatException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,6 +70,8 @@ public final class Journal implements AutoCloseable {
                 file.close();
                 throw e;
             }
+        } catch (EOFException | UTFDataFormatException e) {
+            throw new OctaException(path + ": the journal holds a row that octa did not write; delete it", e);
         } catch (IOException e) {
             throw unusable(e);
         }

@@ -2,9 +2,12 @@ package octa.compare.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.ByteArrayDataInput;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
 import octa.storage.model.EntryPath;
 
 /**
@@ -15,8 +18,8 @@ import octa.storage.model.EntryPath;
  * @param hash empty if none was computed
  */
 record JournalRow(long number, EntryPath path, String states, long checkedMillis, boolean byChecksum, String hash) {
-    static JournalRow of(long number, byte[] frame) {
-        ByteArrayDataInput in = ByteStreams.newDataInput(frame);
+    static JournalRow of(long number, byte[] frame) throws IOException {
+        var in = new DataInputStream(new ByteArrayInputStream(frame));
         return new JournalRow(
                 number,
                 EntryPath.of(readBytes(in)),
@@ -36,10 +39,12 @@ record JournalRow(long number, EntryPath path, String states, long checkedMillis
         return out.toByteArray();
     }
 
-    private static byte[] readBytes(ByteArrayDataInput in) {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return bytes;
+    private static byte[] readBytes(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length < 0 || length > in.available()) {
+            throw new EOFException();
+        }
+        return in.readNBytes(length);
     }
 
     private static void writeBytes(ByteArrayDataOutput out, byte[] bytes) {

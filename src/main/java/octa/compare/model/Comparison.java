@@ -1,5 +1,7 @@
 package octa.compare.model;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import octa.run.Run;
@@ -40,7 +42,7 @@ public record Comparison(
             long fileCount,
             long missingCount,
             boolean truncated,
-            @Nullable String algorithm) {}
+            @JsonSetter(nulls = Nulls.SET) @Nullable String algorithm) {}
 
     public record Counts(long same, long different, long missing, long error) {
         public static final Counts NONE = new Counts(0, 0, 0, 0);

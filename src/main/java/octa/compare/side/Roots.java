@@ -65,7 +65,8 @@ public final class Roots {
                 if (first.mayBeSamePlaceAs(second)) {
                     run.warn(
                             "may-be-same-place",
-                            both + " may be one place under two names; if they are, a match proves nothing");
+                            both
+                                    + " may be one place under two names; they are compared only if their listings differ");
                 }
             }
         }

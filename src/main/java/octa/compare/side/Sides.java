@@ -3,6 +3,7 @@ package octa.compare.side;
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -60,6 +61,9 @@ public record Sides(List<Side> all, SharedRules rules, long leftOut) {
         if (request.range().isAll() && request.files() == null) {
             checkPatterns(sides, rules, run);
         }
+        if (request.range().isAll()) {
+            checkToldApart(sides);
+        }
         for (Side side : sides) {
             if (side.listing().truncated()) {
                 run.warn(
@@ -87,6 +91,29 @@ public record Sides(List<Side> all, SharedRules rules, long leftOut) {
                 run.warn("include-unmatched", "the include pattern '" + pattern + "' matches no file in any folder");
             }
         }
+    }
+
+    /** Where two names may be one place, only some difference between their listings shows that they are two. */
+    private static void checkToldApart(List<Side> sides) {
+        for (int i = 1; i < sides.size(); i++) {
+            for (Side first : sides.subList(0, i)) {
+                Side second = sides.get(i);
+                if (first.folder().mayBeSamePlaceAs(second.folder())
+                        && !first.listing().entries().isEmpty()
+                        && Iterables.elementsEqual(states(first), states(second))) {
+                    throw new OctaException(first.folder().location() + " and "
+                            + second.folder().location()
+                            + " may be one place under two names, and list every file alike; if they are two,"
+                            + " take a --snapshot of one and compare that with the other");
+                }
+            }
+        }
+    }
+
+    private static Iterable<List<?>> states(Side side) {
+        return Iterables.transform(
+                side.listing().entries(),
+                file -> Arrays.asList(file.path(), file.size(), file.modifiedNanos(), file.version()));
     }
 
     private static long countLeftOut(List<Listing> listings) {

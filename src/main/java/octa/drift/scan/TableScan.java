@@ -105,6 +105,14 @@ public final class TableScan {
     void add(TableFile file, Outcome outcome) {
         switch (outcome) {
             case Read read when SavedSchemas.isOne(read.schema()) -> ignoredCount++;
+            case Read read
+            when readsOnlyACover(read.schema()) ->
+                skip(
+                        Skipped.of(
+                                file.entry().path().toString(),
+                                new FormatException(
+                                        FormatException.Code.AMBIGUOUS,
+                                        "its first sheet has one column and may be a cover; name the table's with --sheet (sheet)")));
             case Read read ->
                 files.add(new ScannedFile(
                         file,
@@ -139,6 +147,12 @@ public final class TableScan {
                                     + " if it is a footer and no error message, pass --footer-rows (footer_rows)"))));
             return odd.isPresent();
         });
+    }
+
+    /** Covers agree with each other, whatever the sheets behind them hold. */
+    private static boolean readsOnlyACover(FileSchema schema) {
+        return schema instanceof FileSchema.Inferred text
+                && text.warnings().stream().anyMatch(warning -> warning.code().equals("first-sheet"));
     }
 
     private static Stream<FileSchema.Evidence> endNotes(ScannedFile file) {

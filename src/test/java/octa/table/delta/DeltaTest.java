@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -223,8 +224,9 @@ class DeltaTest extends TableSourceContract {
     }
 
     private void add(String path, String partition) throws IOException {
-        log("{'add':{'path':'%s','partitionValues':{%s},'size':1,'modificationTime':1,'dataChange':true}}"
-                .formatted(path, partition));
+        long size = table().resolve(URI.create(path).getPath()).toFile().length();
+        log("{'add':{'path':'%s','partitionValues':{%s},'size':%d,'modificationTime':1,'dataChange':true}}"
+                .formatted(path, partition, size));
     }
 
     /** Adds a line, written with single quotes, to the first commit. */
