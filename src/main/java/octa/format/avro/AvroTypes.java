@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import octa.format.FileSchema;
 import octa.format.FormatException;
@@ -53,7 +53,7 @@ final class AvroTypes {
         return new FileSchema.Stored(new octa.schema.Schema(columns), null, symbols);
     }
 
-    /** Every use of one enum shares one set. */
+    /** Every use of one enum shares one set, which is sorted since their order means nothing. */
     private static void addSymbols(
             Schema declared,
             String path,
@@ -62,8 +62,7 @@ final class AvroTypes {
         Schema schema = withoutNull(declared);
         String prefix = path.isEmpty() ? "" : path + ".";
         switch (schema.getType()) {
-            case ENUM ->
-                symbols.put(path, shared.computeIfAbsent(schema, _ -> new LinkedHashSet<>(schema.getEnumSymbols())));
+            case ENUM -> symbols.put(path, shared.computeIfAbsent(schema, _ -> new TreeSet<>(schema.getEnumSymbols())));
             case RECORD ->
                 schema.getFields().forEach(field -> addSymbols(field.schema(), prefix + field.name(), symbols, shared));
             case UNION ->

@@ -28,11 +28,15 @@ enum FooterRule {
         }
     },
 
-    /** A word such as Total in a column of numbers or dates, in a row that leaves other cells out. */
+    /** A word such as Total in a column of numbers or dates, in a row that leaves other cells out. Total itself needs no more. */
     LABEL_IN_A_TYPED_COLUMN("id,name,n/1,Ann,2/Total,,2/") {
         @Override
         boolean holds(LastRow row) {
-            return row.typedColumn() && (row.anotherWidth() || !row.full()) && isLabel(row.text());
+            return row.typedColumn()
+                    && (row.anotherWidth()
+                            || !row.full()
+                            || TOTAL.matcher(row.text()).matches())
+                    && isLabel(row.text());
         }
     },
 
@@ -64,6 +68,7 @@ enum FooterRule {
             boolean terminated) {}
 
     private static final Pattern PROSE = Pattern.compile("\\p{L}{2}.*\\s.*\\p{L}{2}|\\p{L}{2}:");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?");
     private static final Pattern LABEL = Pattern.compile("""
             ((grand\\ |sub-?)?totals?|sum|trailer|trl|eof|end)(\\b\\P{L}*|:.*)
             | (end\\ of|total\\ (rows|records)|(row|record)\\ count|page\\ \\d+)\\b.*

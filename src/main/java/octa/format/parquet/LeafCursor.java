@@ -2,6 +2,8 @@ package octa.format.parquet;
 
 import octa.format.FormatException;
 import octa.format.Value;
+import octa.format.parquet.page.CheckedPages;
+import octa.format.support.Refusals;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
@@ -15,13 +17,22 @@ final class LeafCursor extends PrimitiveConverter {
     private final LeafValues values;
     private final ColumnReader reader;
     private long left;
+
+    /** A few bytes can repeat a null any number of times, and a row is held whole. */
+    private final long maxInRow = Runtime.getRuntime().maxMemory() / 256;
+
+    private long inRow;
     private Value current = Value.NULL;
 
     LeafCursor(SchemaNode node, LeafValues values, PageReader pages) {
         this.node = node;
         this.values = values;
         this.left = pages.getTotalValueCount();
-        this.reader = new ColumnReaderImpl(values.descriptor(), pages, this, null);
+        this.reader = new ColumnReaderImpl(
+                values.descriptor(),
+                new CheckedPages(node.name(), node.repetition(), node.definition(), pages),
+                this,
+                null);
     }
 
     int definitionLevel() {
@@ -36,6 +47,10 @@ final class LeafCursor extends PrimitiveConverter {
     Value next() throws FormatException {
         if (--left < 0) {
             throw node.invalid("has fewer values than its rows need");
+        }
+        inRow = reader.getCurrentRepetitionLevel() == 0 ? 1 : inRow + 1;
+        if (inRow > maxInRow) {
+            throw Refusals.tooLarge("a row has more than " + maxInRow + " items in " + Refusals.quoted(node.name()));
         }
         int level = reader.getCurrentDefinitionLevel();
         if (level == node.definition()) {

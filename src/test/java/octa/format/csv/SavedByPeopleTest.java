@@ -165,7 +165,7 @@ class SavedByPeopleTest {
     @CsvSource(delimiterString = " -> ", quoteCharacter = '`', textBlock = """
             n/1/NA/NULL/2/ -> null-like-value -> line 3); if that means no value, pass --null-value NA --null-value NULL
             n/-/2026-10-14/ -> null-like-value -> would be Date32
-            id,n/1,2/2,3/Total,5/ -> odd-row -> "Total" on line 4
+            id,n/1,2/2,3/All,5/ -> odd-row -> "All" on line 4
             id,n/,kg/1,2/2,3/ -> odd-row -> "kg" on line 2
             name/Lee, Jo/Doe, Al/ -> title-rows -> line 2 was read as the header
             id,7/1,2/ -> doubtful-header -> --no-header

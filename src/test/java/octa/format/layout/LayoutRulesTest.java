@@ -75,6 +75,7 @@ class LayoutRulesTest {
             Account:,40021/From:,2026-01-01//T -> lines 1-2 were left out as a title
             Report/a,b,c,d/1,2,3,4//T -> lines 1-3 were left out as a title
             T(2 rows) -> line 4 was left out as a footer
+            TTotal,2,4.0/ -> line 4 was left out as a footer
             TTRAILER,2/ -> line 4 was left out as a footer
             T/Count,Sum/2,4.0/ -> lines 5-6 were left out as a footer
             T,,/Total,2,4.0/,,/Source: the nursery,,/,,/ -> lines 5, 7 were left out as a footer
