@@ -449,6 +449,10 @@
       <artifactId>hash4j</artifactId>
       <version>0.31.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
     <!-- Their own libraries write the files of the property tests. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -60,8 +60,9 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("octa.backend..", "octa.format.*..")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("octa.backend..", "octa.format.*..")
+                // What text can stand for is no one format's knowledge, and drift and the rows must agree on it.
+                .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage("octa.backend..", "octa.format.*..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackage("octa.format.infer")))
                 .check(source);
     }
 

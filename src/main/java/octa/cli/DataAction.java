@@ -1,16 +1,19 @@
 package octa.cli;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import octa.cli.option.ReadingOptions;
 import octa.cli.option.ReportOptions;
 import octa.cli.option.Reports;
+import octa.cli.option.RuleOptions;
 import octa.cli.option.TextOptions;
 import octa.cli.terminal.Console;
 import octa.data.DataComparer;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
+import octa.data.model.ExampleRows;
 import octa.data.model.SkippedPart;
+import octa.report.Destination;
 import octa.report.OutputFormat;
 import octa.report.data.DataReport;
 import octa.report.data.DataWords;
@@ -28,31 +31,14 @@ import picocli.CommandLine.Option;
                 + "folder of parts, or a Delta or Iceberg table.",
         footer = "octa --compare-data exports/orders.csv s3://acme-data/orders --key id")
 final class DataAction extends Action {
-    private static final int EXAMPLES = 100;
-
-    @Option(
-            names = "--key",
-            paramLabel = "COLUMNS",
-            split = ",",
-            hideParamSyntax = true,
-            description = "The columns that identify a row, with commas between them. Shows the cells that changed.")
-    List<String> key = new ArrayList<>();
-
-    @Option(
-            names = "--tolerance",
-            paramLabel = "X",
-            description = "Take floats as equal within this relative difference, such as 1e-9. Needs --key.")
-    @Nullable
-    Double tolerance;
-
-    @Option(
-            names = "--ignore-column",
-            paramLabel = "NAME",
-            description = "Leave a column out of the comparison. Repeatable.")
-    List<String> ignoreColumns = new ArrayList<>();
+    @Mixin
+    RuleOptions rules = new RuleOptions();
 
     @Option(names = "--per", paramLabel = "UNIT", description = "Give a verdict for each file, or for each folder.")
     DataRequest.@Nullable Per per;
+
+    @Option(names = "--plain-files", description = "Read every file, also in a folder that a table's log governs.")
+    boolean plainFiles;
 
     @Mixin
     TextOptions text = new TextOptions();
@@ -80,31 +66,54 @@ final class DataAction extends Action {
 
     @Override
     Exit run() {
-        try (Reports reports = opener.open(reportOptions, operands.stream())) {
-            OutputFormat format = reports.stdout().format();
-
-            DataRequest request = request(reportOptions.limit().orElse(EXAMPLES));
+        try (Reports reports =
+                opener.openForRows(reportOptions, Stream.concat(operands.stream(), Stream.of(rules.file)))) {
+            Destination stdout = reports.stdout();
+            boolean allRows = most(stdout, false) == ExampleRows.ALL
+                    || reports.files().stream().anyMatch(file -> most(file, true) == ExampleRows.ALL);
+            DataRequest request = request(allRows);
+            List<String> arguments =
+                    spec().root().commandLine().getParseResult().originalArgs();
             Run run = console.newRun();
-            DataResult result = console.withProgress(run, () -> comparer.compare(request, ACCESS, run));
-            reports.write(to -> DataReport.write(result, reportOptions.limit(), to));
-            List<SkippedPart> unread = DataWords.unread(result.whole());
-            console.conclude(format, unread.stream().map(DataWords::skipped), unread.size(), DataWords.summary(result));
-            return Exit.of(result.complete(), result.differs());
+            try (DataResult result = console.withProgress(run, () -> comparer.compare(request, ACCESS, run))) {
+                reports.write(to -> DataReport.write(
+                        result,
+                        most(to, !to.equals(stdout)),
+                        reportOptions.limit().isPresent(),
+                        arguments,
+                        to));
+                List<SkippedPart> unread = DataWords.unread(result.whole());
+                console.conclude(
+                        stdout.format(),
+                        unread.stream().map(DataWords::skipped),
+                        unread.size(),
+                        DataWords.summary(result));
+                return Exit.of(result.complete(), result.differs());
+            }
         }
     }
 
-    private DataRequest request(int limit) {
+    /** How many of a table's rows go to one place. */
+    private int most(Destination to, boolean isFile) {
+        int limit =
+                reportOptions.limit().orElse(DataReport.takesAllRows(to.format(), isFile) ? 0 : DataRequest.EXAMPLES);
+        return limit == 0 ? ExampleRows.ALL : limit;
+    }
+
+    private DataRequest request(boolean allRows) {
+        int limit = reportOptions.limit().orElse(0);
         return new DataRequest(
                 operands,
-                key,
-                tolerance,
-                ignoreColumns,
+                rules.stated(),
+                rules.file,
                 per,
+                plainFiles,
                 reading.include,
                 reading.excludeWithDepth(),
                 text.readAs,
                 text.text(),
-                limit == 0 ? Integer.MAX_VALUE : limit,
+                limit > 0 ? limit : allRows ? DataReport.ROWS_ON_A_PAGE : DataRequest.EXAMPLES,
+                allRows,
                 reading.jobs);
     }
 }

@@ -1,5 +1,6 @@
 package octa.data;
 
+import com.google.common.collect.Maps;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -7,17 +8,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import octa.data.cell.SeededHash;
 import octa.data.model.Both;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
 import octa.data.model.TableVerdict;
+import octa.data.part.FileTable;
 import octa.data.part.PartOpener;
-import octa.data.part.SeededHash;
+import octa.data.part.TableSide;
 import octa.data.part.Tasks;
+import octa.data.rule.RuleBook;
+import octa.data.rule.RulesFile;
 import octa.error.OctaException;
 import octa.format.Formats;
 import octa.format.SchemaReader;
@@ -26,18 +30,17 @@ import octa.run.Scope;
 import octa.run.Workers;
 import octa.storage.Folder;
 import octa.storage.Storage;
+import octa.storage.io.ByteLog;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.AccessPolicy;
 import octa.table.Table;
 import octa.table.TableOptions;
 import octa.table.Tables;
+import org.jspecify.annotations.Nullable;
 
 /** Answers "is the data the same?" for the command line and MCP. */
 @Singleton
 public final class DataComparer {
-    /** Each remote read holds megabytes, so there are fewer at once than for schemas alone. */
-    private static final int REMOTE_JOBS = 16;
-
     private final Storage storage;
     private final Tables tables;
     private final List<SchemaReader> readers;
@@ -48,36 +51,55 @@ public final class DataComparer {
         this.readers = readers;
     }
 
+    /** The caller closes the result. */
     public DataResult compare(DataRequest request, AccessPolicy access, Run run) {
         Instant started = Instant.now();
-        var opener = new PartOpener(new Formats(readers, request.readAs()), request.text());
+        RuleBook rules = RuleBook.of(rulesFile(request.rulesFile(), access, run), request.stated());
+        var hash = new SeededHash();
+        var opener = new PartOpener(new Formats(readers, request.readAs()), request.text(), hash);
         Both<Folder> folders = open(request, access, run);
-        DataRequest.Per per = request.per();
         Both<List<Table>> listed = Both.each(side -> list(folders.get(side), folders.get(side.other()), request, run));
-        List<TablePair> pairs = per == null
-                ? List.of(new TablePair("", listed.map(side -> Optional.of(side.getFirst()))))
-                : TablePair.of(
-                        listed, per, folders.older().isFile() && folders.newer().isFile(), opener);
-        var shared =
-                new TableComparison.Shared(request, folders, opener, new SeededHash(), ConcurrentHashMap.newKeySet());
-        List<TableVerdict> verdicts = compare(shared, pairs, run);
-        request.ignoreColumns().stream()
-                .filter(column -> !shared.ignored().contains(column))
-                .forEach(column -> run.warn("unknown-column", "no column '" + column + "' was found to ignore"));
-        long leftOut = listed.list().stream()
-                .flatMap(List::stream)
-                .mapToLong(Table::leftOut)
-                .sum();
-        return new DataResult(
-                request,
-                folders.map(folder -> folder.location().toString()),
-                VerdictSum.of(verdicts, request, run.warnings()),
-                per == null
-                        ? List.of()
-                        : verdicts.stream()
-                                .filter(table -> table.present().list().contains(true))
-                                .toList(),
-                Scope.since(started, request.include(), request.exclude(), leftOut));
+        List<TablePair> pairs = pairs(request, folders, listed, opener);
+        Both<String> locations = folders.map(folder -> folder.location().toString());
+        var keptRows = new ByteLog();
+        try {
+            var shared = new TableComparison.Shared(request, rules, locations, hash, keptRows);
+            List<TableVerdict> verdicts =
+                    compare(shared, pairs, folders.list().stream().anyMatch(Folder::hasLatency), run);
+            long leftOut = listed.list().stream()
+                    .flatMap(List::stream)
+                    .mapToLong(Table::leftOut)
+                    .sum();
+            Scope scope = Scope.since(started, request.include(), request.exclude(), leftOut);
+            if (request.per() == null) {
+                return new DataResult(
+                        request,
+                        locations,
+                        verdicts.getFirst().withWarnings(run.warnings()),
+                        List.of(),
+                        scope,
+                        keptRows);
+            }
+            List<TableVerdict> present = verdicts.stream()
+                    .filter(table -> table.present().list().contains(true))
+                    .toList();
+            return new DataResult(
+                    request,
+                    locations,
+                    VerdictSum.of(verdicts, rules.defaults(), run.warnings()),
+                    present,
+                    scope,
+                    keptRows);
+        } catch (RuntimeException | Error e) {
+            keptRows.close();
+            throw e;
+        }
+    }
+
+    private RulesFile rulesFile(@Nullable String name, AccessPolicy access, Run run) {
+        return name == null
+                ? RulesFile.NONE
+                : RulesFile.read(storage.open(name, access, run).asFile(), name);
     }
 
     private Both<Folder> open(DataRequest request, AccessPolicy access, Run run) {
@@ -98,7 +120,7 @@ public final class DataComparer {
 
     private List<Table> list(Folder folder, Folder other, DataRequest request, Run run) {
         var options = new TableOptions(
-                request.filter(), ListOptions.UNLIMITED, false, request.jobs(), List.of(other.place()));
+                request.filter(), ListOptions.UNLIMITED, request.plainFiles(), request.jobs(), List.of(other.place()));
         return switch (request.per()) {
             case FOLDER -> tables.perFolder(folder, options, run);
             case FILE -> List.of(tables.everyFile(folder, options, run));
@@ -106,28 +128,62 @@ public final class DataComparer {
         };
     }
 
+    private static List<TablePair> pairs(
+            DataRequest request, Both<Folder> folders, Both<List<Table>> listed, PartOpener opener) {
+        Formats formats = opener.formats();
+        Both<Map<String, Table>> own = listed.map(side -> switch (request.per()) {
+            case FOLDER -> TablePaths.byFolder(side, formats);
+            case FILE -> TablePaths.byFile(side.getFirst(), formats);
+            case null -> Map.of("", side.getFirst());
+        });
+        // Two files are each other's partners, whatever their names.
+        boolean twoFiles = request.per() != null
+                && folders.older().isFile()
+                && folders.newer().isFile();
+        return TablePair.of(Both.each(side -> {
+            Map<String, Table> byPath = own.get(side);
+            if (twoFiles) {
+                byPath = Map.of(
+                        own.older().keySet().stream().findFirst().orElse(""),
+                        listed.get(side).getFirst());
+            } else if (request.per() == DataRequest.Per.FOLDER) {
+                byPath = TablePaths.withFilesAsTables(
+                        byPath, own.get(side.other()).keySet(), formats);
+            }
+            return Maps.transformValues(
+                    byPath, table -> new FileTable(folders.get(side), table, opener, request.filter()));
+        }));
+    }
+
     /** Many small tables take a thread each. A large one has all the threads for its parts. */
-    private static List<TableVerdict> compare(TableComparison.Shared shared, List<TablePair> pairs, Run run) {
-        long bytes = pairs.stream().mapToLong(DataComparer::size).sum();
-        run.progress().expect(pairs.stream().flatMap(TablePair::files).count(), bytes);
-        boolean remote = shared.folders().list().stream().anyMatch(Folder::hasLatency);
-        int suited = remote ? Math.max(REMOTE_JOBS, Runtime.getRuntime().availableProcessors()) : 0;
-        try (var workers = new Workers(
-                remote, shared.request().jobs() > 0 ? shared.request().jobs() : suited, run)) {
-            BiFunction<TablePair, Tasks, TableVerdict> compare = (pair, tasks) -> new TableComparison(
-                            shared, pair, tasks, run.part(pair.path().isEmpty() ? "" : pair.path() + ": "))
-                    .compare();
-            Map<Boolean, List<TablePair>> small = pairs.stream()
-                    .collect(Collectors.partitioningBy(pair -> size(pair) < bytes / (2L * workers.jobs())));
-            List<TableVerdict> verdicts = new ArrayList<>(
-                    workers.map(small.getOrDefault(true, List.of()), pair -> compare.apply(pair, new Tasks(null))));
-            small.getOrDefault(false, List.of()).forEach(pair -> verdicts.add(compare.apply(pair, new Tasks(workers))));
+    private static List<TableVerdict> compare(
+            TableComparison.Shared shared, List<TablePair> pairs, boolean remote, Run run) {
+        long bytes = pairs.stream().mapToLong(pair -> pair.sum(TableSide::size)).sum();
+        run.progress()
+                .expect(
+                        pairs.stream()
+                                .mapToLong(pair -> pair.sum(TableSide::count))
+                                .sum(),
+                        bytes);
+        try (var workers = new Workers(remote, shared.request().jobs(), run)) {
+            long smallest = Math.min(bytes / (2L * workers.jobs()), remote ? 1 << 20 : Long.MAX_VALUE);
+            Map<Boolean, List<TablePair>> isSmall =
+                    pairs.stream().collect(Collectors.partitioningBy(pair -> pair.sum(TableSide::size) < smallest));
+            BiFunction<TablePair, Tasks, TableComparison> open = (pair, tasks) -> TableComparison.open(
+                    shared, pair, tasks, run.part(pair.path().isEmpty() ? "" : pair.path() + ": "));
+            List<TableComparison> small =
+                    workers.map(isSmall.getOrDefault(true, List.of()), pair -> open.apply(pair, new Tasks(null)));
+            List<TableComparison> large = isSmall.getOrDefault(false, List.of()).stream()
+                    .map(pair -> open.apply(pair, new Tasks(workers)))
+                    .toList();
+            RuleCheck.run(
+                    shared.rules(),
+                    Stream.concat(small.stream(), large.stream()).toList(),
+                    run);
+            List<TableVerdict> verdicts = new ArrayList<>(workers.map(small, TableComparison::compare));
+            large.forEach(table -> verdicts.add(table.compare()));
             verdicts.sort(Comparator.comparing(TableVerdict::path));
             return verdicts;
         }
-    }
-
-    private static long size(TablePair pair) {
-        return pair.files().mapToLong(file -> Math.max(file.entry().size(), 0)).sum();
     }
 }

@@ -1,180 +1,246 @@
 package octa.data;
 
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import octa.data.cell.ColumnPlan;
-import octa.data.cell.ColumnSource;
+import octa.data.cell.SeededHash;
+import octa.data.column.ColumnPlan;
+import octa.data.encode.PartitionFilter;
 import octa.data.match.Matching;
-import octa.data.match.SumPass;
+import octa.data.match.RowComparison;
 import octa.data.model.Both;
+import octa.data.model.ColumnFindings;
 import octa.data.model.DataRequest;
 import octa.data.model.Role;
 import octa.data.model.RowDifferences;
+import octa.data.model.SideRead;
 import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
+import octa.data.part.FilePart;
 import octa.data.part.IdenticalParts;
 import octa.data.part.Omissions;
 import octa.data.part.Part;
-import octa.data.part.PartOpener;
-import octa.data.part.SeededHash;
+import octa.data.part.PartColumn;
 import octa.data.part.SharedFiles;
+import octa.data.part.TableSide;
 import octa.data.part.Tasks;
+import octa.data.rule.RuleBook;
+import octa.data.rule.Rules;
 import octa.error.OctaException;
-import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.run.Run;
-import octa.schema.ColumnKey;
-import octa.storage.Folder;
-import octa.table.Table;
-import octa.table.TableFile;
+import octa.storage.io.ByteLog;
 
-/** Compares one pair of tables. */
+/** Compares one pair of tables: {@link #open} reads their columns, and {@link #compare} their rows. */
 final class TableComparison {
-    /** What all the pairs of one request share. {@code ignored} gathers the columns to ignore that some table has. */
-    record Shared(DataRequest request, Both<Folder> folders, PartOpener opener, SeededHash hash, Set<String> ignored) {}
-
-    private record Listed(Role side, TableFile file, boolean logged) {}
+    /** What all the pairs of one request share. {@code keptRows} takes the examples. */
+    record Shared(DataRequest request, RuleBook rules, Both<String> locations, SeededHash hash, ByteLog keptRows) {}
 
     private static final int NAMES_SHOWN = 5;
 
     private final Shared shared;
     private final TablePair pair;
+    private final Rules rules;
     private final Tasks tasks;
     private final Run run;
     private final Omissions omissions;
+    private final Both<TableSide.Opened> sides;
+    private final Both<Set<List<PartColumn>>> layouts;
+    private final boolean comparable;
+    private final ColumnPlan plan;
 
-    TableComparison(Shared shared, TablePair pair, Tasks tasks, Run run) {
+    private TableComparison(Shared shared, TablePair pair, boolean bySample, Tasks tasks, Run run) {
         this.shared = shared;
         this.pair = pair;
+        this.rules = shared.rules.of(pair.path());
         this.tasks = tasks;
         this.run = run;
         this.omissions = new Omissions(shared.hash, run);
+        List<TableSide.Opened> opened = tasks.sideBySide(
+                List.of(Role.values()),
+                side -> pair.sides()
+                        .get(side)
+                        .map(table -> table.open(new TableSide.Opening(
+                                side, new PartitionFilter(rules, side), bySample, omissions, tasks, run)))
+                        .orElse(TableSide.Opened.NOTHING));
+        this.sides = new Both<>(opened.getFirst(), opened.getLast());
+        this.layouts = sides.map(TableComparison::layouts);
+        this.comparable = !layouts.older().isEmpty() && !layouts.newer().isEmpty();
+        // If a side has no columns, nothing is compared and the rows are only counted.
+        this.plan = new ColumnPlan(comparable ? layouts : Both.each(_ -> Set.of()), rules);
     }
 
-    TableVerdict compare() {
-        List<Part> parts = open();
-        Both<Boolean> hasColumns =
-                Both.each(side -> log(side).isPresent() || parts.stream().anyMatch(part -> part.side() == side));
-        boolean comparable = hasColumns.older() && hasColumns.newer();
-        ColumnPlan plan = plan(parts, comparable);
-        IdenticalParts identical = IdenticalParts.find(parts, shared.hash, tasks, run);
-        var sums =
-                new SumPass(new Matching(shared.request, plan, shared.hash, omissions, tasks, run), identical.rest());
-        sums.run();
-        Both<Long> rowCounts = sums.rowCounts().map(rows -> rows + identical.rows());
-        Both<Boolean> present = Both.each(side -> hasColumns.get(side) || omissions.hasFailed(side));
-        RowDifferences rows = RowDifferences.NONE;
-        if (comparable) {
-            rows = sums.differences();
-            if (rows.count() > 0 && !plan.unclearDates().isEmpty()) {
-                Part text = parts.stream()
-                        .filter(part -> part.schema() instanceof FileSchema.Inferred)
-                        .findFirst()
-                        .orElseThrow();
-                omissions.fail(
-                        text.side(),
-                        pair.path(),
-                        FormatException.Code.AMBIGUOUS.id(),
-                        "dates in " + some(plan.unclearDates())
-                                + " can be read as D/M/Y or M/D/Y; write them as Y-M-D, or leave them out with --ignore-column (ignore_columns)");
-            }
-        } else if (!present.older() || !present.newer()) {
-            rows = new RowDifferences(rowCounts, 0, List.of(), List.of());
-        }
-        warnOfEmptyStrings(plan);
-        if (shared.request.per() == null) {
-            Stream.of(Role.values()).filter(side -> !present.get(side)).forEach(this::noFiles);
-        }
-        boolean sameBytes = !parts.isEmpty() && identical.rest().isEmpty();
-        return new TableVerdict(
-                pair.path(), present, rowCounts, plan.onlyIn(), rows, sameBytes, omissions.list(), run.warnings());
+    static TableComparison open(Shared shared, TablePair pair, Tasks tasks, Run run) {
+        var table = new TableComparison(shared, pair, true, tasks, run);
+        table.checkRules();
+        return table;
     }
 
-    private void noFiles(Role side) {
-        String patterns = shared.request.filter().hasPatterns() ? " that the include and exclude patterns leave" : "";
-        omissions.fail(side, "", "no-files", "there is no data file" + patterns);
+    private static Set<List<PartColumn>> layouts(TableSide.Opened side) {
+        Set<List<PartColumn>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<List<PartColumn>> layouts = new LinkedHashSet<>();
+        side.parts().stream().map(Part::columns).filter(seen::add).forEach(layouts::add);
+        Optional.ofNullable(side.declared()).ifPresent(layouts::add);
+        if (layouts.isEmpty() && side.filesLeftOut() > 0) {
+            // The conditions left it no rows, and so no columns that could disagree.
+            layouts.add(List.of());
+        }
+        return layouts;
     }
 
-    private List<Part> open() {
-        List<Listed> files = new ArrayList<>();
-        for (Role side : Role.values()) {
-            pair.sides().get(side).ifPresent(table -> {
-                table.files().forEach(file -> files.add(new Listed(side, file, table.log() != null)));
-                table.unread().forEach(unread -> omissions.add(new SkippedPart(side, unread)));
-                if (table.log() != null
-                        && table.log().liveFiles() > 0
-                        && table.files().isEmpty()
-                        && table.isWhole()) {
-                    noFiles(side);
-                }
-            });
-        }
-        List<Optional<Part>> opened = tasks.map(
-                files,
-                listed -> shared.opener.open(
-                        listed.side,
-                        shared.folders.get(listed.side),
-                        listed.file,
-                        listed.logged,
-                        omissions,
-                        shared.hash,
-                        run));
-        List<Part> parts = opened.stream().flatMap(Optional::stream).toList();
-        SharedFiles.check(parts, omissions, run);
-        return parts;
+    String path() {
+        return pair.path();
     }
 
-    /** If a side has no columns, nothing is compared and the rows are only counted. */
-    private ColumnPlan plan(List<Part> parts, boolean comparable) {
-        Map<ColumnKey, Set<ColumnSource>> columns = Part.columnsOf(parts);
-        for (Role side : Role.values()) {
-            log(side).ifPresent(log -> Part.addColumns(side, log.schema(), Integer.MAX_VALUE, false, columns));
+    /** Whether a name in the rules is that of a column here. So it may be, if the columns could not all be read. */
+    boolean mayHave(String column) {
+        if (layouts.list().stream().allMatch(side -> side.contains(List.<PartColumn>of()))
+                || omissions.hasFailed(Role.OLD)
+                || omissions.hasFailed(Role.NEW)) {
+            return true;
         }
-        var plan = new ColumnPlan(comparable ? columns : Map.of(), shared.request, run);
-        shared.ignored.addAll(plan.ignored());
-        String key = plan.missingKey();
-        if (comparable && key != null) {
-            boolean oldHasIt = columns.getOrDefault(new ColumnKey(key, 0), Set.of()).stream()
-                    .anyMatch(source -> source.side() == Role.OLD);
+        return comparable
+                ? plan.knows(column)
+                : layouts.list().stream()
+                        .flatMap(Set::stream)
+                        .flatMap(List::stream)
+                        .anyMatch(own -> rules.fold(own.name()).equals(rules.fold(column)));
+    }
+
+    /** For a message. */
+    String columnsOf(Role side) {
+        return some(layouts.get(side).stream()
+                .flatMap(List::stream)
+                .map(PartColumn::name)
+                .distinct()
+                .toList());
+    }
+
+    private void checkRules() {
+        if (!comparable || layouts.list().stream().allMatch(side -> side.equals(Set.of(List.<PartColumn>of())))) {
+            return;
+        }
+        for (ColumnPlan.Missing missing : plan.missing()) {
+            boolean byCase = layouts.get(missing.side()).stream()
+                    .flatMap(List::stream)
+                    .anyMatch(column -> column.name().equalsIgnoreCase(missing.column()));
             unusable(
-                    oldHasIt ? Role.NEW : Role.OLD,
-                    "no-key",
-                    "it has no column '" + key + "' for the key; the columns are "
-                            + some(columns.keySet().stream()
-                                    .map(ColumnKey::name)
-                                    .toList()));
-        } else if (plan.size() == 0
-                && !plan.ignored().isEmpty()
-                && plan.onlyIn().list().stream().allMatch(List::isEmpty)) {
+                    missing.side(),
+                    missing.isKey() ? "no-key" : "no-column",
+                    "it has no column '" + missing.column() + "' for "
+                            + (missing.isKey() ? "the key" : "--where (where)")
+                            + "; its columns are " + columnsOf(missing.side())
+                            + (byCase ? "; --ignore-case (ignore_case) pairs names in any case" : ""));
+        }
+        if (!rules.tolerances().isEmpty() && rules.key().isEmpty()) {
+            unusable(Role.OLD, "no-key", "a tolerance needs a key, and the rules give this table none");
+        }
+        boolean misnamed =
+                shared.request.per() == null && !rules.columns().stream().allMatch(plan::knows);
+        if (plan.ignoresAll() && !misnamed) {
             unusable(Role.OLD, "no-columns", "every column is ignored, so nothing is left to compare");
         }
-        return plan;
     }
 
     /** A request that does not suit its one table is an error. Among many tables, the others still get a verdict. */
     private void unusable(Role side, String code, String reason) {
         if (shared.request.per() == null) {
-            throw new OctaException(shared.folders.get(side).location() + ": " + reason);
+            throw new OctaException(shared.locations.get(side) + ": " + reason);
         }
         omissions.fail(side, pair.path(), code, reason);
     }
 
-    private void warnOfEmptyStrings(ColumnPlan plan) {
-        List<String> columns = plan.confusedEmptyWithNull();
-        if (!columns.isEmpty()) {
-            run.warn(
-                    "null-or-empty",
-                    "CSV and Excel cannot tell null from the empty string, so the two were taken as equal in "
-                            + some(columns));
+    TableVerdict compare() {
+        try {
+            return compareRows();
+        } catch (FilePart.Misled _) {
+            var again = new TableComparison(shared, pair, false, tasks, run);
+            again.checkRules();
+            return again.compareRows();
         }
     }
 
-    private Optional<Table.Log> log(Role side) {
-        return pair.sides().get(side).map(Table::log);
+    private TableVerdict compareRows() {
+        List<Part> parts =
+                sides.list().stream().flatMap(side -> side.parts().stream()).toList();
+        SharedFiles.check(parts, omissions, run);
+        // Conditions must count the rows of a part, and a rename can make the same bytes differ.
+        IdenticalParts identical = plan.filters().isEmpty() && rules.renames().isEmpty()
+                ? IdenticalParts.find(parts, shared.hash, tasks, run)
+                : new IdenticalParts(parts, 0);
+        var passes = new RowComparison(new Matching(
+                plan, identical.rest(), ConcurrentHashMap.newKeySet(), shared.hash, omissions, tasks, run));
+        Both<Long> rowCounts = passes.rowCounts().map(rows -> rows + identical.rows());
+        Both<Boolean> present = Both.each(side -> !layouts.get(side).isEmpty() || omissions.hasFailed(side));
+        RowDifferences rows = RowDifferences.NONE;
+        if (comparable && !plan.compared().isEmpty()) {
+            rows = passes.differences(shared.request, parts, rowCounts, shared.keptRows);
+        } else if (!present.older() || !present.newer()) {
+            rows = RowDifferences.onlyIn(rowCounts);
+        }
+        ColumnFindings columns = ColumnReview.of(plan, passes, run);
+        weighDoubts(passes, rows, columns);
+        noteLeftOut(present, rowCounts, passes.rowsLeftOut());
+        Both<SideRead> read = Both.each(side -> new SideRead(
+                sides.get(side).version(),
+                sides.get(side).parts().size(),
+                sides.get(side).parts().stream().mapToLong(Part::size).sum(),
+                passes.rowsLeftOut().get(side),
+                sides.get(side).filesLeftOut()));
+        boolean sameBytes = !parts.isEmpty() && identical.rest().isEmpty();
+        return new TableVerdict(
+                pair.path(),
+                rules,
+                present,
+                rowCounts,
+                read,
+                columns,
+                rows,
+                sameBytes,
+                omissions.list(),
+                run.warnings());
+    }
+
+    /** A doubt decides the verdict only where nothing certain does. */
+    private void weighDoubts(RowComparison passes, RowDifferences rows, ColumnFindings columns) {
+        boolean differs = rows.count() > 0 || columns.onlyIn().list().stream().anyMatch(names -> !names.isEmpty());
+        Optional<String> doubt = passes.doubtOfFilter();
+        if (doubt.isEmpty() && !differs && !omissions.hasFailed(Role.OLD) && !omissions.hasFailed(Role.NEW)) {
+            doubt = passes.doubt();
+        } else if (doubt.isEmpty() && differs) {
+            passes.furtherDoubts().forEach(reason -> run.warn("ambiguous-column", reason));
+        }
+        doubt.ifPresent(reason ->
+                omissions.add(new SkippedPart(null, pair.path(), FormatException.Code.AMBIGUOUS.id(), reason, false)));
+    }
+
+    private void noteLeftOut(Both<Boolean> present, Both<Long> rowCounts, Both<Long> rowsLeftOut) {
+        boolean alone = shared.request.per() == null;
+        for (Role side : Role.values()) {
+            if (alone && !present.get(side)) {
+                omissions.noFiles(side, shared.request.filter());
+            }
+            plan.rowNumbers()
+                    .get(side)
+                    .forEach(column -> omissions.add(new SkippedPart(
+                            side,
+                            column,
+                            "row-numbers",
+                            "this column only numbers the rows, as pandas saves them; --column (columns) compares it",
+                            true)));
+        }
+        boolean ownFilter =
+                alone || !rules.where().equals(shared.rules.defaults().where());
+        boolean dropped = Stream.of(Role.values())
+                .anyMatch(side -> rowsLeftOut.get(side) + sides.get(side).filesLeftOut() > 0);
+        if (ownFilter && dropped && rowCounts.older() + rowCounts.newer() == 0) {
+            omissions.add(VerdictSum.noRows(pair.path()));
+        }
     }
 
     private static String some(List<String> names) {

@@ -13,13 +13,29 @@ import org.jspecify.annotations.Nullable;
 public sealed interface FileSchema {
     Schema schema();
 
+    /** What a file says of a column's values beyond their type. */
+    enum Note {
+        /** Its strings are JSON documents. */
+        JSON,
+        /** Its timestamps do not say whether they are instants, as Parquet's INT96 does not. */
+        UNDECLARED_ZONE,
+        /** It only numbers the rows, as pandas' unnamed index does. */
+        ROW_NUMBERS
+    }
+
     /**
      * The file declares its types.
      *
      * @param table names the one that was read, in a database
      * @param symbols those of each enum, by its path, as in {@code items[].state}
+     * @param notes by top-level column; only {@link RowReader#rowSchema} gives them
      */
-    record Stored(Schema schema, @Nullable String table, Map<String, Set<String>> symbols) implements FileSchema {
+    record Stored(Schema schema, @Nullable String table, Map<String, Set<String>> symbols, Map<String, Note> notes)
+            implements FileSchema {
+        public Stored(Schema schema, @Nullable String table, Map<String, Set<String>> symbols) {
+            this(schema, table, symbols, Map.of());
+        }
+
         public Stored(Schema schema, @Nullable String table) {
             this(schema, table, Map.of());
         }

@@ -13,12 +13,32 @@ import octa.storage.io.RangeFile;
 /** The reader of a format whose rows can be read too. */
 public interface RowReader extends SchemaReader {
     /**
-     * Gives every row to {@code rows}, in memory that does not grow with their number. Nothing is repaired or passed
+     * Gives every row to {@code batches}, in memory that does not grow with their number. Nothing is repaired or passed
      * over in silence: a damaged file fails with {@link FormatException}, perhaps after some of its rows.
      *
      * @param schema what {@link #rowSchema} gave for this file with these options
      */
-    void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer rows, Run run) throws IOException;
+    void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
+            throws IOException;
+
+    /** As {@link #readBatches}, a row at a time. */
+    default void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer rows, Run run)
+            throws IOException {
+        readBatches(file, schema, options, BatchConsumer.byRow(rows), run);
+    }
+
+    /**
+     * A reader that takes the columns of a large file from its first rows, so that the file is read only once. If later
+     * rows do not bear them out, it fails with {@link SampleMisled}.
+     */
+    default RowReader bySample() {
+        return this;
+    }
+
+    /** The file must be read with the columns that all of its rows give. */
+    final class SampleMisled extends IOException {
+        private static final long serialVersionUID = 1L;
+    }
 
     /** The columns of the rows. They differ from those of {@link #read} only where a declared type does not bind the values. */
     default FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
@@ -56,9 +76,9 @@ public interface RowReader extends SchemaReader {
         return answers;
     }
 
-    /** False for a format that writes null and the empty string alike. */
-    default boolean tellsNullFromEmpty() {
-        return true;
+    /** Whether a file of no bytes is a table without rows. Otherwise it is a write that failed. */
+    default boolean mayBeEmpty(String extension) {
+        return false;
     }
 
     /** What a row's number counts: "line" or "row". */

@@ -6,8 +6,9 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import octa.schema.DataType;
+import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
-import org.jspecify.annotations.Nullable;
 
 /** One cell, exactly as its file holds it. A value never changes, so it may be kept and shared. */
 public sealed interface Value {
@@ -73,14 +74,25 @@ public sealed interface Value {
         }
     }
 
+    /** Where text without a stored type stands, which limits what it may be read as. */
+    enum Origin {
+        /** A cell without quotes. Spaces around a number or a date are only layout. */
+        BARE,
+        QUOTED,
+        /** What its file marks as a string, as JSON does. */
+        STRING,
+        /** What its file marks as a number or a boolean. A number has a decimal point and no separators. */
+        LITERAL,
+        /** The value of a {@code key=value} folder. */
+        FOLDER
+    }
+
     /**
      * Text that has no stored type: a CSV cell, a JSON string or number, or a partition's value.
      *
      * @param text all of it, without quotes or escapes, and not trimmed
-     * @param meaning what the text stands for in its file's own notation, such as the exact number of {@code 1.200,5};
-     *     null if the reader takes it for text
      */
-    record Written(String text, @Nullable Value meaning) implements Value {}
+    record Written(String text, Origin origin) implements Value {}
 
     record Date(long epochDay) implements Value {}
 
@@ -88,6 +100,15 @@ public sealed interface Value {
 
     /** A time that has no zone is given as if it were in UTC. {@code nano} is from 0 to 999,999,999. */
     record Timestamp(long epochSecond, int nano) implements Value {
+        /** DuckDB and others store infinity as the largest count of microseconds. */
+        private static final Timestamp LAST = of(Long.MAX_VALUE, Unit.MICROSECOND);
+
+        private static final Timestamp FIRST = of(-Long.MAX_VALUE, Unit.MICROSECOND);
+
+        public boolean isInfinite() {
+            return epochSecond == Long.MAX_VALUE || epochSecond == Long.MIN_VALUE || equals(LAST) || equals(FIRST);
+        }
+
         public static Timestamp of(long count, Unit unit) {
             // Dividing by a constant is several times quicker than by a variable.
             long seconds = switch (unit) {
@@ -117,6 +138,26 @@ public sealed interface Value {
 
     /** The two lists are of one length. */
     record MapOf(List<Value> keys, List<Value> values) implements Value {}
+
+    /** What a stored integer stands for. Parquet, Avro and Arrow agree on this. */
+    static Value of(long number, DataType type) {
+        if (type == Simple.INT64 || type == Simple.INT32) {
+            return new Int(number);
+        }
+        long millisPerDay = 86_400_000;
+        return switch (type) {
+            case DataType.Timestamp time -> Timestamp.of(number, time.unit());
+            case DataType.Decimal decimal -> new Decimal(BigDecimal.valueOf(number, decimal.scale()));
+            case DataType.Time time -> time(number, time.unit());
+            case DataType.Duration duration -> Duration.of(number, duration.unit());
+            case Simple.BOOLEAN -> new Bool(number != 0);
+            case Simple.DATE32 -> new Date(number);
+            case Simple.DATE64 ->
+                number % millisPerDay == 0 ? new Date(number / millisPerDay) : Timestamp.of(number, Unit.MILLISECOND);
+            case Simple.UINT64 -> unsigned(number);
+            default -> new Int(number);
+        };
+    }
 
     /** The number whose 64 bits have no sign. */
     static Value unsigned(long bits) {

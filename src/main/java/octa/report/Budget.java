@@ -52,7 +52,8 @@ public record Budget(int bytes, int cellBytes, ObjectMapper json) {
             // No item of a list takes fewer than two bytes.
             int high = Math.min(cut.most(), bytes / 2);
             while (low < high) {
-                int middle = (low + high + 1) >>> 1;
+                // From below, since one item may be far larger than the whole budget.
+                int middle = Math.min(2 * low + 1, (low + high + 1) >>> 1);
                 P larger = cut.payload().apply(middle);
                 if (fits(larger)) {
                     low = middle;

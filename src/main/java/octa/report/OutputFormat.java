@@ -15,7 +15,9 @@ public enum OutputFormat {
     PATHS0,
     HTML,
     JUNIT,
-    DUCKDB;
+    DUCKDB,
+    /** Only as a report file. */
+    PARQUET;
 
     /** The formats that every question has, and then these. */
     public static List<OutputFormat> commonAnd(OutputFormat... own) {

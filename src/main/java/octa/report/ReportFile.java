@@ -20,7 +20,8 @@ public final class ReportFile implements AutoCloseable {
             "jsonl", OutputFormat.JSONL,
             "csv", OutputFormat.CSV,
             "tsv", OutputFormat.TSV,
-            "xml", OutputFormat.JUNIT);
+            "xml", OutputFormat.JUNIT,
+            "parquet", OutputFormat.PARQUET);
 
     private final Location location;
     private final OutputFormat format;
@@ -78,7 +79,8 @@ public final class ReportFile implements AutoCloseable {
         OutputFormat known =
                 BY_EXTENSION.get(path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
         if (known == null) {
-            throw refused("its extension chooses the format, and must be html, json, jsonl, csv, tsv or xml");
+            throw refused(
+                    "its extension chooses the format, and must be html, json, jsonl, csv, tsv or xml, or for --compare-data parquet");
         }
         return known;
     }

@@ -45,6 +45,17 @@ public final class Types {
         return decoded(type) instanceof Struct struct ? struct.fields() : null;
     }
 
+    /** The type of a struct's field or a union's member, or of a map's values; the null type if there is none. */
+    public static DataType field(DataType type, String name) {
+        List<Column> fields = decoded(type) instanceof Union union ? union.members() : fields(type);
+        for (Column field : fields == null ? List.<Column>of() : fields) {
+            if (field.name().equals(name)) {
+                return decoded(field.type());
+            }
+        }
+        return decoded(type) instanceof MapOf map ? decoded(map.value()) : Simple.NULL;
+    }
+
     /** A copy of the type with {@code change} applied to each element, field, member, key and value type. */
     public static DataType mapChildren(DataType type, UnaryOperator<DataType> change) {
         return switch (type) {

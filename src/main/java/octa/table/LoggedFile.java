@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import octa.format.RowConsumer;
+import octa.format.BatchConsumer;
 import octa.format.Value;
 import octa.schema.Schema;
 import octa.storage.Folder;
@@ -52,19 +52,17 @@ record LoggedFile(Folder folder, Entry entry, LiveFile live, TableLayout layout)
     }
 
     @Override
-    public RowConsumer rows(Schema stored, RowConsumer target) throws IOException {
+    public BatchConsumer rows(Schema stored, BatchConsumer target) throws IOException {
         FileMapping mapping = mapping(stored);
         mapping.checkReadable();
         RowDeletes deletes = live.deletes();
-        RowDeletes.Deleted deleted =
-                deletes == null ? (_, _) -> false : LogFailures.guard("its deletes", () -> deletes.load(stored));
-        var row = new Value[layout.columns().size()];
-        return (number, cells) -> {
-            if (!deleted.contains(number - 1, cells)) {
-                mapping.map(cells, row);
-                target.row(number, row);
-            }
-        };
+        BatchConsumer mapped = target.after(mapping::map);
+        if (deletes == null) {
+            return mapped;
+        }
+        RowDeletes.Deleted deleted = LogFailures.guard("its deletes", () -> deletes.load(stored));
+        return mapped.after(batch -> batch.select(
+                batch.rowsWhere(row -> !deleted.contains(batch.numbers()[row] - 1, () -> batch.row(row)))));
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import octa.format.Value;
+import octa.format.Value.Origin;
 import octa.storage.model.EntryPath;
 
 /** The {@code key=value} folders with which Hive, Spark and others partition a table. */
@@ -36,7 +37,7 @@ public final class PartitionFolders {
                 String value = names[i].substring(sign + 1);
                 values.put(
                         decode(names[i].substring(0, sign)),
-                        value.equals(NULL) ? Value.NULL : new Value.Written(decode(value), null));
+                        value.equals(NULL) ? Value.NULL : new Value.Written(decode(value), Origin.FOLDER));
             }
         }
         return values;

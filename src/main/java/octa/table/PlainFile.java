@@ -1,12 +1,13 @@
 package octa.table;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import octa.format.BatchConsumer;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
-import octa.format.RowConsumer;
 import octa.format.Value;
 import octa.schema.Column;
 import octa.schema.DataType.Simple;
@@ -51,22 +52,14 @@ record PlainFile(Folder folder, EntryPath root, Entry entry, boolean isOneFile) 
     }
 
     @Override
-    public RowConsumer rows(Schema stored, RowConsumer target) throws FormatException {
+    public BatchConsumer rows(Schema stored, BatchConsumer target) throws FormatException {
         ShreddedVariants.refuse(stored);
-        Value[] added = notStored(stored).values().toArray(Value[]::new);
-        if (added.length == 0) {
-            return target;
-        }
-        int width = stored.columns().size();
-        var row = new Value[width + added.length];
-        return new Forwarding(target) {
-            @Override
-            public void row(long number, Value[] cells) throws IOException {
-                System.arraycopy(cells, 0, row, 0, width);
-                System.arraycopy(added, 0, row, width, added.length);
-                target.row(number, row);
-            }
-        };
+        List<ColumnVector> added =
+                notStored(stored).values().stream().map(ColumnVector::constant).toList();
+        return added.isEmpty()
+                ? target
+                : target.after(batch -> batch.with(
+                        Stream.concat(batch.columns().stream(), added.stream()).toList()));
     }
 
     @Override
@@ -78,18 +71,5 @@ record PlainFile(Folder folder, EntryPath root, Entry entry, boolean isOneFile) 
         Map<String, Value> values = partition();
         stored.columns().forEach(column -> values.remove(column.name()));
         return values;
-    }
-
-    private abstract static class Forwarding implements RowConsumer {
-        private final RowConsumer target;
-
-        Forwarding(RowConsumer target) {
-            this.target = target;
-        }
-
-        @Override
-        public void leftOut(String what, String remedy, String content) {
-            target.leftOut(what, remedy, content);
-        }
     }
 }

@@ -3,7 +3,7 @@ package octa.table;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
-import octa.format.RowConsumer;
+import octa.format.BatchConsumer;
 import octa.format.Value;
 import octa.schema.Schema;
 import octa.storage.io.RangeFile;
@@ -41,7 +41,7 @@ public sealed interface TableFile permits PlainFile, LoggedFile {
      * Returns the consumer to hand to the file's reader. It passes the table's rows on to {@code target}, with columns
      * mapped, partition values added and deleted rows left out. It fails if the file does not fit its table.
      */
-    RowConsumer rows(Schema stored, RowConsumer target) throws IOException;
+    BatchConsumer rows(Schema stored, BatchConsumer target) throws IOException;
 
     /** True if the rows are just the stored ones plus {@link #partition}: no deletes or column mapping apply. */
     boolean readsAsStored(Schema stored);

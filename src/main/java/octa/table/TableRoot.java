@@ -161,7 +161,7 @@ final class TableRoot implements TableFolder {
             for (SchemaReader any : readers) {
                 if (any instanceof RowReader reader && reader.extensions().contains(extension)) {
                     var plain = ReadOptions.defaults(extension);
-                    FileSchema schema = reader.read(file, plain, run);
+                    FileSchema schema = reader.rowSchema(file, plain, run);
                     reader.readRows(file, schema, plain, rows.of(schema.schema()), run);
                     return;
                 }

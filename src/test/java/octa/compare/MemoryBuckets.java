@@ -1,5 +1,6 @@
 package octa.compare;
 
+import com.google.api.gax.paging.Page;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;

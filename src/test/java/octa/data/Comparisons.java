@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
+import octa.data.rule.Rule;
+import octa.data.rule.Statements;
 import octa.format.SchemaReader;
 import octa.format.TextSettings;
 import octa.format.arrow.ArrowReader;
@@ -23,9 +25,9 @@ import octa.table.iceberg.IcebergSource;
 /** Builds a comparison of local tables, with the real readers. */
 public final class Comparisons {
     private final List<String> tables;
-    private List<String> key = List.of();
-    private Double tolerance;
-    private List<String> ignored = List.of();
+    private Statements stated = Statements.NONE;
+    private String rules;
+    private boolean allRows;
     private DataRequest.Per per;
     private List<String> exclude = List.of();
     private TextSettings text = TextSettings.DETECTED;
@@ -40,18 +42,30 @@ public final class Comparisons {
         return new Comparisons(older, newer);
     }
 
-    public Comparisons key(String... columns) {
-        key = List.of(columns);
+    public Comparisons with(Rule rule, String... values) {
+        stated = stated.plus(rule, List.of(values));
         return this;
+    }
+
+    public Comparisons key(String... columns) {
+        return with(Rule.KEY, columns);
     }
 
     public Comparisons tolerance(double relative) {
-        tolerance = relative;
-        return this;
+        return with(Rule.TOLERANCE, Double.toString(relative));
     }
 
     public Comparisons ignoring(String... columns) {
-        ignored = List.of(columns);
+        return with(Rule.IGNORE_COLUMNS, columns);
+    }
+
+    public Comparisons rules(Path file) {
+        rules = file.toString();
+        return this;
+    }
+
+    public Comparisons allRows() {
+        allRows = true;
         return this;
     }
 
@@ -90,8 +104,8 @@ public final class Comparisons {
                 new CsvReader(),
                 new JsonReader(),
                 new ExcelReader());
-        var request =
-                new DataRequest(tables, key, tolerance, ignored, per, List.of(), exclude, readAs, text, examples, 0);
+        var request = new DataRequest(
+                tables, stated, rules, per, false, List.of(), exclude, readAs, text, examples, allRows, 0);
         var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
         return new DataComparer(TestStorage.local(), sources, readers)
                 .compare(request, TestStorage.ANYWHERE, new Run());

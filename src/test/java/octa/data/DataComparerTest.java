@@ -53,7 +53,7 @@ class DataComparerTest {
         TableVerdict verdict =
                 csv("x,n\na,1\na,1\nb,2\n", "n,x\n1,a\n2,b\n2,b\n").run().whole();
         assertThat(verdict.rows().onlyIn().list()).containsExactly(1L, 1L);
-        assertThat(verdict.rows().examples())
+        assertThat(verdict.rows().examples(100))
                 .extracting(
                         ExampleRow::side,
                         row -> row.position().number(),
@@ -70,7 +70,7 @@ class DataComparerTest {
 
     @Test
     void aColumnOrFieldThatASideLacksIsADifferenceAndTheRestIsCompared() {
-        files.file("old/a.jsonl", "{\"id\": 1, \"gone\": null, \"at\": {\"x\": 1, \"y\": 2}}\n")
+        files.file("old/a.jsonl", "{\"id\": 1, \"gone\": 0, \"omitted\": null, \"at\": {\"x\": 1, \"y\": 2}}\n")
                 .file("new/a.jsonl", "{\"id\": 1, \"at\": {\"x\": 1}}\n");
         DataResult result = folders().run();
         assertThat(result.sameData()).isFalse();
@@ -89,7 +89,7 @@ class DataComparerTest {
         assertThat(rows.changed()).isOne();
         assertThat(rows.onlyIn().list()).containsExactly(1L, 1L);
         assertThat(rows.columns()).containsExactly("y");
-        assertThat(rows.examples())
+        assertThat(rows.examples(100))
                 .flatExtracting(ExampleRow::changes)
                 .containsExactly(new ExampleRow.Edit("y", "6", "60"));
     }
@@ -132,9 +132,10 @@ class DataComparerTest {
                 .tolerance(1e-3)
                 .run();
         assertThat(result.complete()).isFalse();
+        assertThat(result.whole().rows().count()).isZero();
     }
 
-    /** In the tests' heap these rows do not fit the sort's memory, so the examples' values are read again. */
+    /** In the tests' heap these rows do not fit the memory for sorting. */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void manyDifferingRowsAreCountedOnDisk(boolean keyed) {
@@ -144,7 +145,7 @@ class DataComparerTest {
         RowDifferences rows = (keyed ? all.key("id") : all).run().whole().rows();
         assertThat(rows.changed()).isEqualTo(keyed ? count : 0);
         assertThat(rows.onlyIn().list()).containsOnly(keyed ? 0L : count);
-        assertThat(rows.examples())
+        assertThat(rows.examples(100))
                 .hasSize(2)
                 .first()
                 .extracting(ExampleRow::values)
@@ -152,14 +153,14 @@ class DataComparerTest {
     }
 
     @Test
-    void nullEqualsTheEmptyStringOnlyBesideAFormatThatCannotTellAndThenWithAWarning() {
+    void nullEqualsTheEmptyStringOnlyBesideAFormatThatCannotTell() {
         files.file("empty.jsonl", "{\"id\": 1, \"x\": \"\"}\n")
                 .file("null.jsonl", "{\"id\": 1, \"x\": null}\n")
                 .file("a.csv", "id,x\n1,\n");
         assertThat(compare("empty.jsonl", "null.jsonl").run().sameData()).isFalse();
         DataResult result = compare("empty.jsonl", "a.csv").run();
         assertThat(result.sameData()).isTrue();
-        assertThat(warnings(result)).containsExactly("null-or-empty");
+        assertThat(warnings(result)).isEmpty();
     }
 
     @Test

@@ -38,7 +38,7 @@ class DuckDbAgreementTest {
             if (rewrite(duckdb, file, rewritten)) {
                 DataResult result = Comparisons.of(file, rewritten).run();
                 if (file.endsWith(OVERFLOWED)) {
-                    assertThat(result.whole().rows().examples())
+                    assertThat(result.whole().rows().examples(100))
                             .extracting(row -> row.position().number())
                             .containsExactly(6L, 6L);
                 } else {

@@ -37,7 +37,7 @@ class LargePartsTest {
         TableVerdict verdict = Comparisons.of(older, newer).key("id").run().whole();
         assertThat(verdict.rowCounts().list()).containsOnly((long) ROWS);
         assertThat(verdict.rows().count()).isOne();
-        ExampleRow changed = verdict.rows().examples().getFirst();
+        ExampleRow changed = verdict.rows().examples(100).getFirst();
         assertThat(List.of(changed.position().number(), changed.counterpart().number()))
                 .containsExactly(251L, ROWS - 250L);
     }

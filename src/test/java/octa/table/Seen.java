@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
 import octa.format.RowReader;
@@ -92,8 +93,9 @@ public record Seen(Table table, Run run) {
         List<String> rows = new ArrayList<>();
         for (TableFile file : table.files()) {
             FileSchema stored = stored(file);
-            var consumer = file.rows(stored.schema(), (_, cells) -> rows.add(joined(Arrays.asList(cells))));
-            ((RowReader) reader(file)).readRows(file.open(), stored, OPTIONS, consumer, run);
+            var consumer = file.rows(
+                    stored.schema(), BatchConsumer.byRow((_, cells) -> rows.add(joined(Arrays.asList(cells)))));
+            ((RowReader) reader(file)).readBatches(file.open(), stored, OPTIONS, consumer, run);
         }
         return rows;
     }

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import octa.cli.terminal.Console;
+import octa.error.OctaException;
 import octa.report.Destination;
+import octa.report.OutputFormat;
 import octa.report.ReportFile;
 import octa.report.Style;
 import octa.storage.Storage;
@@ -33,6 +35,16 @@ public final class Reports implements AutoCloseable {
 
         /** Fails before anything is read. {@code inputs} are the folders and files that the run uses; nulls are skipped. */
         public Reports open(ReportOptions options, Stream<? extends @Nullable String> inputs) {
+            Reports reports = openForRows(options, inputs);
+            if (reports.files.stream().anyMatch(file -> file.format() == OutputFormat.PARQUET)) {
+                reports.close();
+                throw new OctaException("--report: only --compare-data writes a .parquet file");
+            }
+            return reports;
+        }
+
+        /** The same for a comparison of data, whose rows can also be a Parquet table. */
+        public Reports openForRows(ReportOptions options, Stream<? extends @Nullable String> inputs) {
             var reports = new Reports(stdout(options.format));
             List<Location> taken = new ArrayList<>();
             if (!options.files.isEmpty()) {

@@ -1,4 +1,4 @@
-/** Decides when two cells are equal, by writing each row as bytes that are equal exactly for equal rows. */
+/** Cells in one canonical form, whatever their files: in columns to be hashed, and in bytes to be kept. */
 @NullMarked
 package octa.data.cell;
 

@@ -1,79 +1,55 @@
 package octa.data.match;
 
-import com.dynatrace.hash4j.hashing.HashValue128;
 import java.util.BitSet;
+import octa.data.cell.RowHashes;
+import octa.data.model.Role;
 
 /**
- * The sum of the rows' hashes in each of some buckets. A sum does not depend on the order of the rows or on how they are
- * divided, and unlike XOR it counts a repeated row each time.
+ * For each of some buckets, the sum of the hashes of the old side's rows less that of the new side's. A sum does not
+ * depend on the order of the rows or on how they are divided, and unlike XOR it counts a repeated row each time.
  */
 final class BucketSums {
-    /** The two halves of each sum, next to each other. */
-    private final long[] sums;
-
-    /** Rows wait here as their bucket and hash. Adding many at once lets their cache misses overlap. */
-    private final long[] waiting = new long[3 * 64];
-
-    private int waitingLength;
-    private long rows;
-    private long bytes;
+    /** For each few threads, the two halves of each sum next to each other. */
+    private final long[][] sums;
 
     /** {@code buckets} is a power of two. */
-    BucketSums(int buckets) {
-        sums = new long[2 * buckets];
+    BucketSums(int buckets, int threads) {
+        sums = new long[threads][2 * buckets];
     }
 
-    static int bucket(HashValue128 key, int buckets) {
-        return (int) key.getMostSignificantBits() & (buckets - 1);
+    int buckets() {
+        return sums[0].length / 2;
     }
 
-    /** Rows with one key fall into one bucket. {@code length} is that of the encoded row. */
-    void add(HashValue128 key, HashValue128 row, int length) {
-        waiting[waitingLength++] = bucket(key, sums.length / 2);
-        waiting[waitingLength++] = row.getMostSignificantBits();
-        waiting[waitingLength++] = row.getLeastSignificantBits();
-        if (waitingLength == waiting.length) {
-            flush();
+    int bucket(long keyHash) {
+        return (int) keyHash & (buckets() - 1);
+    }
+
+    /** Rows with one key fall into one bucket. */
+    void add(int thread, long[] keyHashes, RowHashes rows, int size, Role side) {
+        long[] own = sums[thread % sums.length];
+        long sign = side == Role.OLD ? 1 : -1;
+        int mask = buckets() - 1;
+        synchronized (own) {
+            for (int row = 0; row < size; row++) {
+                int at = 2 * ((int) keyHashes[row] & mask);
+                own[at] += sign * rows.high[row];
+                own[at + 1] += sign * rows.low[row];
+            }
         }
-        rows++;
-        bytes += length;
     }
 
-    void add(BucketSums other) {
-        other.flush();
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] += other.sums[i];
-        }
-        rows += other.rows;
-        bytes += other.bytes;
-    }
-
-    BitSet differingFrom(BucketSums other) {
-        flush();
-        other.flush();
+    BitSet differing() {
         var differing = new BitSet();
-        for (int i = 0; i < sums.length; i++) {
-            if (sums[i] != other.sums[i]) {
-                differing.set(i / 2);
+        for (int at = 0; at < sums[0].length; at++) {
+            long sum = 0;
+            for (long[] own : sums) {
+                sum += own[at];
+            }
+            if (sum != 0) {
+                differing.set(at / 2);
             }
         }
         return differing;
-    }
-
-    private void flush() {
-        for (int i = 0; i < waitingLength; i += 3) {
-            int at = 2 * (int) waiting[i];
-            sums[at] += waiting[i + 1];
-            sums[at + 1] += waiting[i + 2];
-        }
-        waitingLength = 0;
-    }
-
-    long rows() {
-        return rows;
-    }
-
-    long bytes() {
-        return bytes;
     }
 }

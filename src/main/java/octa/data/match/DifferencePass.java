@@ -1,115 +1,142 @@
 package octa.data.match;
 
-import com.dynatrace.hash4j.hashing.HashValue128;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import octa.data.cell.RowEncoder;
+import octa.data.cell.CellColumn;
+import octa.data.cell.CellKind;
+import octa.data.cell.TokenBuffer;
+import octa.data.column.ColumnNode;
+import octa.data.column.PlanColumn;
+import octa.data.column.SideFacts;
+import octa.data.encode.Encoding;
+import octa.data.encode.RowEncoder;
 import octa.data.model.Both;
-import octa.data.model.Role;
-import octa.data.model.RowDifferences;
-import octa.data.part.Part;
-import octa.data.part.SeededHash;
-import octa.format.Value;
-import octa.run.Progress;
-import octa.storage.io.Spool;
+import octa.data.pairing.Suspect;
+import octa.data.pairing.SuspectPiles;
+import octa.format.Batch;
 
-/** The second pass: it sorts the rows of the buckets that differ, on disk if they are many, and matches them. */
+/** The second pass: it deals the rows of the buckets that differ onto piles. Without a key, it also looks for one. */
 final class DifferencePass {
-    /** How many rows the buckets that differ are expected to hold, and the mean length of an encoded row. */
-    record Estimate(long rows, long rowBytes) {}
-
-    private static final long MAX_MEMORY = 32 << 20;
-    private static final int SUSPECT_BYTES = 100;
-
-    /** As objects, a row's values take about this many times its encoded length. */
-    private static final int VALUES_FACTOR = 4;
+    private static final int MAX_CANDIDATES = 8;
+    private static final int CANDIDATE_SLOTS = 1 << 18;
+    private static final Pattern LIKE_AN_ID = Pattern.compile("(?i)(.*[_ ])?(id|key|uuid|no|number)");
 
     private final Matching matching;
-    private final List<Part> parts;
+    private final Encoding encoding;
+    private final List<PlanColumn> columns;
+    private final BucketSums sums;
     private final BitSet differing;
-    private final int buckets;
+    private final SuspectPiles piles;
 
-    /** For each column, the sum of the hashes of the old side's cells less that of the new side's. */
-    private final long[] columnSums;
+    /** By column, the likeliest first. */
+    private final Map<Integer, Both<Repeats>> candidates = new LinkedHashMap<>();
 
-    DifferencePass(Matching matching, List<Part> parts, BitSet differing, int buckets) {
+    DifferencePass(Matching matching, Encoding encoding, SumPass first, BitSet differing, SuspectPiles piles) {
         this.matching = matching;
-        this.parts = parts;
+        this.encoding = encoding;
+        this.columns = matching.plan().compared();
+        this.sums = first.certain;
         this.differing = differing;
-        this.buckets = buckets;
-        this.columnSums = new long[matching.plan().size()];
+        this.piles = piles;
+        IntStream.range(0, matching.plan().keyCount() == 0 && columns.size() > 1 ? columns.size() : 0)
+                .filter(column -> mayBeKey(columns.get(column).node(), first.pass.facts))
+                .boxed()
+                .sorted(Comparator.comparing(column ->
+                        !LIKE_AN_ID.matcher(columns.get(column).name()).matches()))
+                .limit(MAX_CANDIDATES)
+                .forEachOrdered(column -> candidates.put(column, Both.each(_ -> new Repeats(CANDIDATE_SLOTS))));
     }
 
-    RowDifferences run(Estimate estimate, Both<KeyRepeats> repeats) {
-        long available = Math.min(MAX_MEMORY, Runtime.getRuntime().maxMemory() / 16);
-        // Threads that have a table each share the memory.
-        long memory = matching.tasks().workers() == null ? available / 8 : available;
-        long lean = SUSPECT_BYTES + (matching.isKeyed() ? estimate.rowBytes : 0);
-        long full = lean + VALUES_FACTOR * estimate.rowBytes;
-        boolean keepCells = estimate.rows < memory / full / 2;
-        int inMemory = Math.clamp(memory / (keepCells ? full : lean), 16, 1 << 20);
-        var tally = new DifferenceTally(matching, parts);
-        try (var suspects = new Spool<>(Suspect.BY_HASH, new Suspect.OnDisk(matching.isKeyed()), inMemory)) {
-            expectAgain();
-            matching.tasks().forEach(matching.pieces(parts), piece -> collect(piece, keepCells, suspects));
-            var group = new KeyGroup(matching, parts, tally, repeats);
-            for (Suspect row : suspects) {
-                group.add(row);
-            }
-            group.finish();
-            if (!group.sawDifference()) {
-                // Only a file that changed between the passes can do this.
-                matching.omissions()
-                        .fail(Role.OLD, "", "changed", "the rows were not the same when they were read again");
-            }
-        }
-        if (!matching.isKeyed()) {
-            IntStream.range(0, columnSums.length)
-                    .filter(column -> columnSums[column] != 0)
-                    .forEach(tally::addColumn);
-        }
-        return tally.result();
+    /** A key is never null, and amounts are unique only by chance. */
+    private boolean mayBeKey(ColumnNode node, Both<SideFacts> facts) {
+        int kinds = facts.older().of(node).cellKinds | facts.newer().of(node).cellKinds;
+        int fitting = 1 << CellKind.INTEGER | 1 << CellKind.STRING | 1 << CellKind.TIMESTAMP | 1 << CellKind.BIG;
+        return (kinds & ~fitting) == 0 && !encoding.of(node).hidesValues();
     }
 
-    private void expectAgain() {
-        Progress progress = matching.run().progress();
-        synchronized (progress) {
-            Progress.Sample now = progress.sample();
-            progress.expect(
-                    now.filesTotal(),
-                    now.bytesTotal() + parts.stream().mapToLong(Part::size).sum());
-        }
+    void run() {
+        matching.expectAgain();
+        new Pass(matching, encoding, false, Dealer::new).run();
     }
 
-    private void collect(Matching.Piece piece, boolean keepCells, Spool<Suspect> suspects) {
-        RowEncoder encoder = matching.plan().encoder(piece.part().columns());
-        SeededHash hash = matching.hash();
-        int keyCount = matching.plan().keyCount();
-        long[] sums = new long[columnSums.length];
-        matching.read(piece, (number, cells) -> {
+    /** The columns in which no value was found twice on either side. */
+    List<String> uniqueColumns() {
+        return candidates.entrySet().stream()
+                .filter(candidate -> !candidate.getValue().older().found()
+                        && !candidate.getValue().newer().found())
+                .map(candidate -> columns.get(candidate.getKey()).name())
+                .toList();
+    }
+
+    private final class Dealer implements Pass.Worker {
+        private final int thread;
+        private final RowHasher hasher = new RowHasher(encoding);
+        private final CellColumn[] cells = new CellColumn[columns.size()];
+        private final TokenBuffer out = new TokenBuffer();
+        private final long[] hashes = new long[Batch.MAX_ROWS];
+
+        Dealer(int thread) {
+            this.thread = thread;
+            Arrays.setAll(cells, _ -> new CellColumn(matching.hash()));
+        }
+
+        @Override
+        public void batch(RowEncoder encoder, int part, Batch all) {
             // The key alone decides the bucket, so most rows need not be encoded whole.
-            encoder.encode(cells, keyCount == 0 ? sums.length : keyCount);
-            HashValue128 key = hash.of(encoder.bytes(), encoder.length());
-            if (!differing.get(BucketSums.bucket(key, buckets))) {
+            hasher.hashKeys(encoder, all, (column, own) -> lookForRepeats(column, own, all.size(), part));
+            int[] rows = all.rowsWhere(row -> differing.get(sums.bucket(hasher.keys.high[row])));
+            if (rows.length == 0) {
                 return;
             }
-            List<Value> kept = keepCells ? encoder.select(cells) : null;
-            if (keyCount > 0) {
-                encoder.encode(cells);
-                byte[] row = Arrays.copyOf(encoder.bytes(), encoder.length());
-                suspects.add(new Suspect(key, hash.of(row, row.length), piece.index(), number, row, kept));
-                return;
+            Batch batch = all.select(rows);
+            for (int column = 0; column < cells.length; column++) {
+                encoder.encode(batch, columns.get(column), cells[column]);
             }
-            for (int column = 0; column < sums.length; column++) {
-                sums[column] += hash.shortOf(encoder.bytes(), encoder.length(column), encoder.length(column + 1));
+            int[] withText = IntStream.range(0, cells.length)
+                    .filter(column -> !encoder.showsItself(batch, columns.get(column)))
+                    .toArray();
+            out.setLength(0);
+            for (int row = 0; row < rows.length; row++) {
+                int start = out.length();
+                out.setLength(start + Suspect.HEADER);
+                for (CellColumn column : cells) {
+                    column.write(row, out);
+                }
+                int cellsEnd = out.length();
+                for (int column : withText) {
+                    byte[] text = encoder.shown(batch, columns.get(column), row, cells[column]);
+                    if (text != null) {
+                        out.token(CellKind.INTEGER, column);
+                        out.bytes(CellKind.STRING, text, 0, text.length);
+                    }
+                }
+                Suspect.finish(
+                        out,
+                        start,
+                        cellsEnd,
+                        hasher.keys.high[rows[row]],
+                        hasher.keys.low[rows[row]],
+                        part,
+                        batch.numbers()[row]);
             }
-            suspects.add(new Suspect(key, key, piece.index(), number, Suspect.NOT_ENCODED, kept));
-        });
-        synchronized (columnSums) {
-            for (int column = 0; column < sums.length; column++) {
-                columnSums[column] += piece.part().side() == Role.OLD ? sums[column] : -sums[column];
+            piles.deal(out, thread);
+        }
+
+        private void lookForRepeats(int column, CellColumn own, int size, int part) {
+            Both<Repeats> candidate = candidates.get(column);
+            if (candidate != null
+                    && !candidate.older().found()
+                    && !candidate.newer().found()) {
+                for (int row = 0; row < size; row++) {
+                    hashes[row] = own.hashOf(row);
+                }
+                candidate.get(matching.parts().get(part).side()).add(hashes, size);
             }
         }
     }

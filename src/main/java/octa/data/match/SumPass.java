@@ -1,110 +1,158 @@
 package octa.data.match;
 
-import com.dynatrace.hash4j.hashing.HashValue128;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import octa.data.cell.RowEncoder;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import octa.data.cell.CellColumn;
+import octa.data.cell.CellKind;
+import octa.data.cell.CellValue;
+import octa.data.cell.TokenBuffer;
+import octa.data.column.ColumnFacts;
+import octa.data.column.ColumnPlan;
+import octa.data.column.SideFacts;
+import octa.data.encode.Encoding;
+import octa.data.encode.RowEncoder;
 import octa.data.model.Both;
-import octa.data.model.RowDifferences;
-import octa.data.model.SkippedPart;
+import octa.data.model.ExampleRow;
+import octa.data.model.Role;
+import octa.data.part.Omissions;
 import octa.data.part.Part;
-import octa.data.part.SeededHash;
-import octa.format.FormatException;
-import octa.format.RowConsumer;
-import octa.format.Value;
+import octa.data.part.PartColumn;
+import octa.format.Batch;
+import octa.format.BatchConsumer;
 
-/** The first pass, and for equal data the only one: it sums the hashes of each side's rows. */
-public final class SumPass {
+/** The first pass, and for equal data the only one: it sums the hashes of the rows. */
+final class SumPass {
     private static final int MIN_BUCKETS = 1 << 8;
-    private static final int MAX_BUCKETS = 1 << 16;
+    private static final int MAX_BUCKETS = 1 << 15;
+    private static final int KEY_SLOTS = 1 << 18;
+
+    final Pass pass;
+
+    /** Of all that is certain, by key; and with all that is in doubt too. */
+    final BucketSums certain;
+
+    final BucketSums exact;
+    final Map<Role, ExampleRow.Position> repeatedKeys = new ConcurrentHashMap<>();
 
     private final Matching matching;
-    private final int buckets;
-    private final Both<BucketSums> totals;
-    private final Both<KeyRepeats> repeats = Both.each(KeyRepeats::new);
-    private final Map<Integer, List<BucketSums>> unfinished = new HashMap<>();
-    private final BitSet finished = new BitSet();
-    private final List<Part> parts;
+    private final Encoding encoding;
+    private final Both<Repeats> repeats = Both.each(_ -> new Repeats(KEY_SLOTS));
+    private final LongAdder sampledBytes = new LongAdder();
+    private final LongAdder sampledRows = new LongAdder();
 
-    public SumPass(Matching matching, List<Part> parts) {
+    SumPass(Matching matching, Encoding encoding, boolean isFirst) {
         this.matching = matching;
-        this.parts = parts;
-        // Each part has sums of its own until it is read to its end, and those must cost little beside reading it.
-        long meanSize = parts.stream().mapToLong(Part::size).sum() / Math.max(1, parts.size());
-        this.buckets = Math.clamp(Long.highestOneBit(meanSize / 256), MIN_BUCKETS, MAX_BUCKETS);
-        this.totals = Both.each(_ -> new BucketSums(buckets));
+        this.encoding = encoding;
+        long size = matching.parts().stream().mapToLong(Part::size).sum();
+        // More buckets leave fewer rows to sort if some differ, but those of a small table must cost little to clear.
+        int buckets = Math.clamp(
+                Long.highestOneBit(size / 256), MIN_BUCKETS, size < 4L << 30 ? MAX_BUCKETS : 8 * MAX_BUCKETS);
+        int threads = Math.min(matching.tasks().cores(), 8);
+        boolean anyDoubt = encoding.readings().stream()
+                .anyMatch(reading -> !reading.doubts().isEmpty());
+        this.certain = new BucketSums(buckets, threads);
+        this.exact = new BucketSums(anyDoubt ? buckets : 1, threads);
+        this.pass = new Pass(matching, encoding, isFirst, Summer::new);
     }
 
-    public void run() {
-        matching.tasks().forEach(matching.pieces(parts), this::sum);
+    /** About how long a row's cells are, as tokens. */
+    long rowBytes() {
+        return sampledBytes.sum() / Math.max(1, sampledRows.sum());
     }
 
-    /** Of the parts that could be read. */
-    public Both<Long> rowCounts() {
-        return totals.map(BucketSums::rows);
-    }
-
-    /** Finds what differs, with a second pass if anything does. */
-    public RowDifferences differences() {
-        BitSet differing = totals.older().differingFrom(totals.newer());
-        RowDifferences found = RowDifferences.NONE;
-        if (!differing.isEmpty()) {
-            long rows = totals.older().rows() + totals.newer().rows();
-            long bytes = totals.older().bytes() + totals.newer().bytes();
-            var estimate = new DifferencePass.Estimate(rows / buckets * differing.cardinality(), bytes / rows);
-            List<Part> readable = finished.stream().mapToObj(parts::get).toList();
-            found = new DifferencePass(matching, readable, differing, buckets).run(estimate, repeats);
+    /** Reads the first batch of a part on each side. Most readings are then settled before the first pass. */
+    static Both<SideFacts> sample(Matching matching, Encoding encoding) {
+        final class Enough extends IOException {
+            private static final long serialVersionUID = 1L;
         }
-        repeats.list().forEach(side -> side.report(matching.run()));
-        return found;
+        Both<SideFacts> facts = Both.each(_ -> new SideFacts(matching.plan()));
+        List<Part> firsts = Stream.of(Role.values())
+                .flatMap(side -> matching.parts().stream()
+                        .filter(part -> part.side() == side)
+                        .filter(part -> part.columns().stream()
+                                .anyMatch(column -> column.writing() != PartColumn.Writing.STORED))
+                        .limit(1))
+                .toList();
+        matching.tasks().forEach(firsts, part -> {
+            var encoder = new RowEncoder(encoding, part);
+            var cells = new CellColumn(matching.hash());
+            BatchConsumer first = rows -> {
+                Batch batch = encoder.observe(rows);
+                matching.plan().compared().forEach(column -> encoder.encode(batch, column, cells));
+                matching.plan().watched().forEach(lone -> encoder.encode(batch, lone.column(), cells));
+                matching.plan().filters().values().forEach(column -> encoder.encode(batch, column, cells));
+                throw new Enough();
+            };
+            // The pass itself reports what fails here.
+            var _ = new Omissions(matching.hash(), matching.run()).attempt(part.side(), part.name(), () -> {
+                part.pieces(1).getFirst().read(first, matching.run());
+                return true;
+            });
+            facts.get(part.side()).add(encoder.facts());
+        });
+        return facts;
     }
 
-    private void sum(Matching.Piece piece) {
-        Part part = piece.part();
-        RowEncoder encoder = matching.plan().encoder(part.columns());
-        SeededHash hash = matching.hash();
-        int keyCount = matching.plan().keyCount();
-        KeyRepeats keys = repeats.get(part.side());
-        var sums = new BucketSums(buckets);
-        var rows = new RowConsumer() {
-            @Override
-            public void row(long number, Value[] cells) {
-                encoder.encode(cells);
-                HashValue128 row = hash.of(encoder.bytes(), encoder.length());
-                HashValue128 key = keyCount == 0 ? row : hash.of(encoder.bytes(), encoder.length(keyCount));
-                sums.add(key, row, encoder.length());
-                if (keyCount > 0) {
-                    keys.add(key.getLeastSignificantBits(), part, number);
+    private final class Summer implements Pass.Worker {
+        private final int thread;
+        private final RowHasher hasher = new RowHasher(encoding);
+        private final CellColumn loneCells = new CellColumn(matching.hash());
+        private final CellValue cell = new CellValue();
+        private final TokenBuffer sample = new TokenBuffer();
+
+        Summer(int thread) {
+            this.thread = thread;
+        }
+
+        @Override
+        public void batch(RowEncoder encoder, int index, Batch batch) {
+            Part part = matching.parts().get(index);
+            int size = batch.size();
+            sample.setLength(0);
+            hasher.hash(encoder, batch, (column, cells) -> {
+                cells.write(size - 1, sample);
+                for (int row = 0; hasher.isDoubtful(column) && row < size; row++) {
+                    encoder.facts().of(matching.plan().compared().get(column).node()).residueSum += cells.residues[row];
+                }
+            });
+            sampledBytes.add(sample.length());
+            sampledRows.increment();
+            certain.add(thread, hasher.keys.high, hasher.rows, size, part.side());
+            if (hasher.anyDoubt()) {
+                exact.add(thread, hasher.firm.high, hasher.exact, size, part.side());
+            }
+            int repeat = matching.plan().keyCount() == 0
+                    ? -1
+                    : repeats.get(part.side()).add(hasher.keys.low, size);
+            if (repeat >= 0) {
+                repeatedKeys.put(
+                        part.side(), new ExampleRow.Position(part.name(), part.rowUnit(), batch.numbers()[repeat]));
+            }
+            for (ColumnPlan.Watched watched : matching.plan().watched()) {
+                if (watched.lone().side() == part.side()) {
+                    watch(encoder, batch, watched);
                 }
             }
-
-            @Override
-            public void leftOut(String what, String remedy, String content) {
-                String reason =
-                        what + " was left out by a guess, and the other side does not hold it alike; settle it with "
-                                + remedy;
-                var skipped =
-                        new SkippedPart(part.side(), part.name(), FormatException.Code.AMBIGUOUS.id(), reason, false);
-                matching.omissions().unlessAlike(skipped, content);
-            }
-        };
-        if (matching.read(piece, rows)) {
-            finish(piece, sums);
         }
-    }
 
-    /** A part counts only once all of its pieces have been read. */
-    private synchronized void finish(Matching.Piece piece, BucketSums sums) {
-        List<BucketSums> pieces = unfinished.computeIfAbsent(piece.index(), _ -> new ArrayList<>());
-        pieces.add(sums);
-        if (pieces.size() == piece.siblings()) {
-            pieces.forEach(totals.get(piece.part().side())::add);
-            unfinished.remove(piece.index());
-            finished.set(piece.index());
-            matching.run().progress().filesDone(1);
+        /** Numbers count as doubles here, since text and a stored float are read alike only once their columns are paired. */
+        private void watch(RowEncoder encoder, Batch batch, ColumnPlan.Watched watched) {
+            ColumnFacts facts = encoder.facts().of(watched.column().node());
+            encoder.encode(batch, watched.column(), loneCells);
+            for (int row = 0; row < batch.size(); row++) {
+                if (loneCells.kind(row) > CellKind.EMPTY) {
+                    facts.valueSum += loneCells.get(row, cell).isNumber()
+                            ? matching.hash().mix(Double.doubleToLongBits(cell.toDouble()), 0)
+                            : loneCells.hashOf(row);
+                }
+            }
+            if (facts.hasValues() || facts.has(ColumnFacts.EMPTY | ColumnFacts.QUOTED_BLANK)) {
+                watched.lone().noteValue();
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Finds the rows that differ: first by sums of hashes, and then by sorting the rows of the buckets that differ. */
+/** The passes over the rows of one pair of tables: their sums, and if those differ, the rows that may. */
 @NullMarked
 package octa.data.match;
 

@@ -1,6 +1,7 @@
 package octa.data.model;
 
 import java.util.List;
+import octa.data.rule.Rules;
 import octa.run.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -13,20 +14,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableVerdict(
         String path,
+        Rules rules,
         Both<Boolean> present,
         Both<Long> rowCounts,
-        Both<List<String>> columnsOnlyIn,
+        Both<SideRead> read,
+        ColumnFindings columns,
         RowDifferences rows,
         boolean sameBytes,
         List<SkippedPart> skipped,
         List<Warning> warnings) {
-    TableVerdict withExamples(int most) {
-        var fewer = new RowDifferences(
-                rows.onlyIn(),
-                rows.changed(),
-                rows.columns(),
-                rows.examples().stream().limit(most).toList());
-        return new TableVerdict(path, present, rowCounts, columnsOnlyIn, fewer, sameBytes, skipped, warnings);
+    public TableVerdict withWarnings(List<Warning> all) {
+        return new TableVerdict(path, rules, present, rowCounts, read, columns, rows, sameBytes, skipped, all);
+    }
+
+    public Both<List<String>> columnsOnlyIn() {
+        return columns.onlyIn();
     }
 
     public boolean hasTable(Role side) {
@@ -46,9 +48,9 @@ public record TableVerdict(
     public boolean differs() {
         return absentFrom() != null
                 || rows.count() > 0
-                || !rowCounts.older().equals(rowCounts.newer())
-                || !columnsOnlyIn.older().isEmpty()
-                || !columnsOnlyIn.newer().isEmpty();
+                || (complete() && !rowCounts.older().equals(rowCounts.newer()))
+                || !columnsOnlyIn().older().isEmpty()
+                || !columnsOnlyIn().newer().isEmpty();
     }
 
     public boolean sameData() {

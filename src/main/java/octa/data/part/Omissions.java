@@ -14,11 +14,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import octa.data.cell.SeededHash;
 import octa.data.model.Role;
 import octa.data.model.SkippedPart;
 import octa.error.OctaException;
 import octa.format.FormatException;
 import octa.run.Run;
+import octa.storage.filter.Filter;
 import octa.storage.model.StorageException;
 
 /** Everything that one comparison did not read, and whether that matters. Many threads add to it. */
@@ -34,7 +36,8 @@ public final class Omissions {
         long surplus;
     }
 
-    private static final Comparator<SkippedPart> ORDER = Comparator.comparing(SkippedPart::side)
+    private static final Comparator<SkippedPart> ORDER = Comparator.comparingInt(
+                    (SkippedPart part) -> part.side() == null ? 2 : part.side() == Role.OLD ? 0 : 1)
             .thenComparing(SkippedPart::file)
             .thenComparing(SkippedPart::reason);
 
@@ -60,9 +63,28 @@ public final class Omissions {
     /** Makes the answer incomplete unless the other side leaves out the same {@code content} as often. */
     public synchronized void unlessAlike(SkippedPart part, String content) {
         byte[] bytes = content.getBytes(UTF_8);
-        Balance balance = leftOut.computeIfAbsent(hash.of(bytes, bytes.length), _ -> new Balance());
+        Balance balance = leftOut.computeIfAbsent(hash.of(bytes, 0, bytes.length), _ -> new Balance());
         balance.surplus += part.side() == Role.OLD ? 1 : -1;
-        balance.first.merge(part.side(), part, (one, other) -> ORDER.compare(one, other) <= 0 ? one : other);
+        balance.first.merge(
+                Objects.requireNonNull(part.side()),
+                part,
+                (one, other) -> ORDER.compare(one, other) <= 0 ? one : other);
+    }
+
+    /** A reader left out a line, a sheet or a table. The arguments are those of {@link BatchConsumer#leftOut}. */
+    public void leftOutByAGuess(Part part, String what, String remedy, String content) {
+        String reason =
+                what + " was left out by a guess, and the other side does not hold it alike; settle it with " + remedy;
+        unlessAlike(
+                new SkippedPart(part.side(), part.name(), FormatException.Code.AMBIGUOUS.id(), reason, false), content);
+    }
+
+    public void noFiles(Role side, Filter filter) {
+        fail(
+                side,
+                "",
+                "no-files",
+                "there is no data file" + (filter.hasPatterns() ? " that the include and exclude patterns leave" : ""));
     }
 
     /** Runs a read of one file. If it fails, the file is recorded as skipped and the result is empty. */

@@ -14,8 +14,9 @@ public final class SharedFiles {
     private SharedFiles() {}
 
     /** A few such files get a warning. If all are shared, the two sides are one place. */
-    public static void check(List<Part> parts, Omissions omissions, Run run) {
-        Both<List<Part>> sides = Both.each(
+    public static void check(List<Part> all, Omissions omissions, Run run) {
+        List<FilePart> parts = FilePart.among(all);
+        Both<List<FilePart>> sides = Both.each(
                 side -> parts.stream().filter(part -> part.side() == side).toList());
         if (sides.older().isEmpty() || sides.newer().isEmpty()) {
             return;
@@ -24,7 +25,7 @@ public final class SharedFiles {
                 sides.map(side -> side.size() == 1 && side.getFirst().folder().isFile());
         Set<CanonicalLocation> older =
                 sides.older().stream().map(part -> place(part, single.older())).collect(Collectors.toSet());
-        List<Part> shared = sides.newer().stream()
+        List<FilePart> shared = sides.newer().stream()
                 .filter(part -> older.contains(place(part, single.newer())))
                 .toList();
         if (shared.size() == sides.older().size()
@@ -42,7 +43,7 @@ public final class SharedFiles {
         }
     }
 
-    private static CanonicalLocation place(Part part, boolean isLocation) {
+    private static CanonicalLocation place(FilePart part, boolean isLocation) {
         CanonicalLocation root = part.folder().place();
         return Objects.requireNonNullElse(part.file().entry().resolved(), isLocation ? root : root.child(part.name()));
     }

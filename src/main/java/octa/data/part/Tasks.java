@@ -8,8 +8,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the reads of one comparison: on the workers, or on the calling thread if each worker has a table of its own. */
 public record Tasks(@Nullable Workers workers) {
-    public int threads() {
-        return workers == null ? 1 : workers.jobs();
+    /** How many of them can use a processor at once. */
+    public int cores() {
+        return workers == null
+                ? 1
+                : Math.min(workers.jobs(), Runtime.getRuntime().availableProcessors());
+    }
+
+    /** For a few tasks that themselves run tasks, and so must not take up the workers. */
+    public <T, R> List<R> sideBySide(List<T> items, Function<T, R> task) {
+        return workers == null
+                ? items.stream().map(task).toList()
+                : workers.awaitAll(items.stream()
+                        .map(item -> workers.coordinate(() -> task.apply(item)))
+                        .toList());
     }
 
     public <T, R> List<R> map(List<T> items, Function<T, R> task) {

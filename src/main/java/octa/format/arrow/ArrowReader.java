@@ -3,9 +3,10 @@ package octa.format.arrow;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Limits;
@@ -14,8 +15,10 @@ import octa.format.support.Refusals;
 import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
+import octa.format.support.WriterNotes;
 import octa.run.Run;
 import octa.schema.Column;
+import octa.schema.Schema;
 import octa.storage.io.RangeFile;
 
 /** The content decides between the layouts, since writers use the extensions loosely. */
@@ -61,7 +64,24 @@ public final class ArrowReader implements RowReader {
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+    public FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return notes(file, read(file, options, run).schema()).rowSchema();
+    }
+
+    private static WriterNotes notes(RangeFile file, Schema stored) throws IOException {
+        try (var window = new FileWindow(file)) {
+            Slice head = window.head();
+            ArrowNotes notes = Magic.FEATHER_1.starts(head)
+                    ? ArrowNotes.NONE
+                    : Magic.ARROW.starts(head)
+                            ? ArrowNotes.ofFooter(footer(window, Magic.ARROW))
+                            : ArrowNotes.ofMessage(firstMessage(window, head));
+            return new WriterNotes(stored, notes.metadata(), notes.extensions(), Map.of(), -1);
+        }
+    }
+
+    @Override
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
             throws IOException {
         Slice footer;
         try (var window = new FileWindow(file)) {
@@ -71,8 +91,9 @@ public final class ArrowReader implements RowReader {
             }
             footer = Magic.ARROW.starts(head) ? footer(window, Magic.ARROW) : null;
         }
-        List<Column> columns = schema.schema().columns();
-        RowEmitter.guard(consumer, run, rows -> {
+        Schema stored = read(file, options, run).schema();
+        List<Column> columns = stored.columns();
+        RowEmitter.guard(batches.after(notes(file, stored)::apply), run, rows -> {
             if (footer == null) {
                 ArrowRows.ofStream(file, columns, rows);
             } else {

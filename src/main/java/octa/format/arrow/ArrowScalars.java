@@ -34,10 +34,10 @@ final class ArrowScalars {
             case Simple.INT16 -> at -> new Value.Int(data.getShort(2 * at));
             case Simple.UINT16 -> at -> new Value.Int(Short.toUnsignedInt(data.getShort(2 * at)));
             case Simple.UINT32 -> at -> new Value.Int(Integer.toUnsignedLong(data.getInt(4 * at)));
-            case Simple.INT32, Simple.DATE32 -> at -> StoredValues.of(data.getInt(4 * at), type);
+            case Simple.INT32, Simple.DATE32 -> at -> Value.of(data.getInt(4 * at), type);
             case DataType.Time time
             when time.unit() == Unit.SECOND || time.unit() == Unit.MILLISECOND ->
-                at -> StoredValues.of(data.getInt(4 * at), type);
+                at -> Value.of(data.getInt(4 * at), type);
             case Simple.FLOAT16 -> at -> StoredValues.half(data.getShort(2 * at));
             case Simple.FLOAT32 -> at -> new Value.Real(data.getFloat(4 * at), Float.SIZE);
             case Simple.FLOAT64 -> at -> new Value.Real(data.getDouble(8 * at), Double.SIZE);
@@ -51,7 +51,7 @@ final class ArrowScalars {
             case Simple.UTF8, Simple.BINARY -> strings(type, offsets(data, false), buffers.next());
             case Simple.LARGE_UTF8, Simple.LARGE_BINARY -> strings(type, offsets(data, true), buffers.next());
             case Simple.UTF8_VIEW, Simple.BINARY_VIEW -> views(type, data, buffers);
-            default -> at -> StoredValues.of(data.getLong(8 * at), type);
+            default -> at -> Value.of(data.getLong(8 * at), type);
         };
     }
 

@@ -40,8 +40,8 @@ import org.apache.arrow.flatbuf.UnionMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes Arrow's schema flatbuffer. An extension type is only a note on its storage type, and the metadata is
- * little-endian whatever the data is, so neither needs any handling.
+ * Decodes Arrow's schema flatbuffer. An extension type counts as its storage type here, and the metadata is
+ * little-endian whatever the data is.
  */
 public final class ArrowSchemas {
     private final Limits limits = new Limits();

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
 import octa.format.SchemaReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Limits;
@@ -21,10 +23,11 @@ import org.apache.avro.io.DecoderFactory;
  * A container file's header. Avro's {@code DataFileStream} is not used, since it allocates whatever length a damaged
  * file declares, and refuses a file whose codec it lacks.
  *
+ * @param sparkNotes the entries of its metadata that Spark wrote
  * @param sync the bytes that follow the header and each block of rows
  * @param length where the first block starts
  */
-record AvroHeader(Slice schema, String codec, Slice sync, long length) {
+record AvroHeader(Slice schema, String codec, Map<String, String> sparkNotes, Slice sync, long length) {
     /** Writers add a handful. A run of zeros would read as millions. */
     private static final int MAX_ENTRIES = 10_000;
 
@@ -58,6 +61,7 @@ record AvroHeader(Slice schema, String codec, Slice sync, long length) {
             take(Magic.AVRO.length());
             Slice schema = null;
             String codec = DataFileConstants.NULL_CODEC;
+            Map<String, String> sparkNotes = new HashMap<>();
             int entries = 0;
             for (long count = decoder.readMapStart(); count != 0; count = decoder.mapNext()) {
                 for (long left = count; left != 0; left--) {
@@ -66,6 +70,9 @@ record AvroHeader(Slice schema, String codec, Slice sync, long length) {
                     }
                     Slice key = take(decoder.readLong());
                     Slice value = take(decoder.readLong());
+                    if (key.startsWith(Slice.of("org.apache.spark."))) {
+                        sparkNotes.put(new String(key.toArray(), UTF_8), new String(value.toArray(), UTF_8));
+                    }
                     schema = key.equals(SCHEMA_KEY) ? value : schema;
                     codec = key.equals(CODEC_KEY) ? new String(value.toArray(), UTF_8) : codec;
                 }
@@ -74,7 +81,7 @@ record AvroHeader(Slice schema, String codec, Slice sync, long length) {
             if (schema == null) {
                 throw Refusals.corrupt("the header lacks its schema");
             }
-            return new AvroHeader(schema, codec, sync, position);
+            return new AvroHeader(schema, codec, sparkNotes, sync, position);
         }
 
         @Override

@@ -3,15 +3,17 @@ package octa.format.avro;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
 import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
+import octa.format.support.WriterNotes;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
 
@@ -53,12 +55,13 @@ public final class AvroReader implements RowReader {
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
             throws IOException {
         AvroHeader header;
         try (var window = new FileWindow(file)) {
             header = AvroHeader.read(window);
         }
-        RowEmitter.guard(consumer, run, rows -> AvroRows.read(file, header, rows));
+        var notes = new WriterNotes(schema.schema(), header.sparkNotes(), Map.of(), Map.of(), -1);
+        RowEmitter.guard(batches.after(notes::apply), run, rows -> AvroRows.read(file, header, rows));
     }
 }

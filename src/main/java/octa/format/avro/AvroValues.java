@@ -58,7 +58,7 @@ final class AvroValues {
         return switch (schema.getType()) {
             case NULL -> _ -> Value.NULL;
             case BOOLEAN -> in -> new Value.Bool(in.readBoolean());
-            case INT, LONG -> in -> StoredValues.of(in.readLong(), scalar);
+            case INT, LONG -> in -> Value.of(in.readLong(), scalar);
             case FLOAT -> in -> new Value.Real(in.readFloat(), Float.SIZE);
             case DOUBLE -> in -> new Value.Real(in.readDouble(), Double.SIZE);
             case STRING, BYTES ->

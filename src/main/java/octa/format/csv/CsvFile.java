@@ -1,17 +1,21 @@
 package octa.format.csv;
 
 import java.io.IOException;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.Loading;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
+import octa.format.RowReader;
 import octa.format.TextSettings;
 import octa.format.csv.QuotingRule.QuoteSigns;
 import octa.format.infer.Findings;
 import octa.format.layout.TableValues;
 import octa.format.layout.TextTable;
+import octa.format.support.Refusals;
 import octa.format.text.MemoryBudget;
 import octa.format.text.TextSource;
 import octa.run.Run;
@@ -20,9 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one delimited file: once, or again if a {@link QuotingRule} holds. */
 final class CsvFile {
+    private static final int SAMPLED_LINES = 2000;
+
     private final RangeFile file;
     private final ReadOptions options;
     private final Run run;
+    private long lastLine = Long.MAX_VALUE;
     private @Nullable Dialect tried;
     private QuoteSigns signs = new QuoteSigns();
 
@@ -45,6 +52,25 @@ final class CsvFile {
         }
         FileSchema other = withOtherQuoting();
         return other == null ? plain : other;
+    }
+
+    /** Null if those rows leave a doubt, which all of the rows must then settle. */
+    @Nullable
+    FileSchema columnsOfFirstRows() throws IOException {
+        lastLine =
+                (long) SAMPLED_LINES + Objects.requireNonNullElse(options.text().headerRow(), 0);
+        try {
+            FileSchema sampled = infer(UnaryOperator.identity(), new Findings());
+            return suggestsOtherQuoting() ? null : sampled;
+        } catch (FormatException _) {
+            return null;
+        }
+    }
+
+    private boolean suggestsOtherQuoting() {
+        Dialect dialect = tried;
+        return dialect != null
+                && Stream.of(QuotingRule.values()).anyMatch(rule -> rule.holds(dialect, signs, options.text()));
     }
 
     private @Nullable FileSchema withOtherQuoting() throws IOException {
@@ -81,7 +107,8 @@ final class CsvFile {
                 signs = scanner.signs();
                 TextTable.Found table;
                 try {
-                    table = new TextTable(dialect.kind(), settings, budget, findings).read(scanner);
+                    table = new TextTable(dialect.kind(), settings, budget, findings)
+                            .read(row -> scanner.next(row) && row.line() <= lastLine);
                 } catch (FormatException e) {
                     scanner.lookForBackslash();
                     throw e;
@@ -122,15 +149,33 @@ final class CsvFile {
         return mark == null ? TextSettings.NONE : mark;
     }
 
-    /** The quoting is that which gave {@code schema}. */
-    void rows(FileSchema.Inferred schema, RowConsumer rows) throws IOException {
+    /** The quoting is that which gave {@code schema}. If that was {@code sampled}, the other rows must bear it out. */
+    void rows(FileSchema.Inferred schema, boolean sampled, BatchConsumer rows) throws IOException {
         var loading = (Loading.Delimited) schema.loading();
         TextSource.read(file, options, "CSV", run, text -> {
             try (var budget = new MemoryBudget(run)) {
                 Dialect dialect = DialectFinder.find(text, options, budget)
                         .withQuoting(orNone(loading.quote()), orNone(loading.escape()));
-                new TableValues(dialect.kind(), dialect.complete(options.text()), schema, 0)
-                        .read(new CsvScanner(text, text.head().length, dialect, budget), budget, rows);
+                var scanner = new CsvScanner(text, text.head().length, dialect, budget);
+                var values = new TableValues(
+                        dialect.kind(),
+                        dialect.complete(options.text()),
+                        schema.schema().columns().size(),
+                        0);
+                // Other quoting than the usual was chosen from all the rows.
+                boolean usual = loading.quote() != null && loading.escape() == null;
+                tried = sampled && usual ? dialect : null;
+                signs = scanner.signs();
+                boolean fits;
+                try {
+                    fits = values.read(scanner, budget, rows);
+                } catch (FormatException e) {
+                    scanner.lookForBackslash();
+                    throw suggestsOtherQuoting() ? new RowReader.SampleMisled() : e;
+                }
+                if (!fits || suggestsOtherQuoting()) {
+                    throw sampled ? new RowReader.SampleMisled() : Refusals.corrupt("it changed while it was read");
+                }
                 text.requireUndamaged();
                 return schema;
             }

@@ -3,9 +3,9 @@ package octa.format.excel;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
@@ -34,13 +34,8 @@ public final class ExcelReader implements RowReader {
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer rows, Run run)
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer rows, Run run)
             throws IOException {
         new WorkbookFile(file, options, run).rows((FileSchema.Inferred) schema, rows);
-    }
-
-    @Override
-    public boolean tellsNullFromEmpty() {
-        return false;
     }
 }

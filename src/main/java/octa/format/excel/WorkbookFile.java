@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.excel.Spreadsheet.Tab;
 import octa.format.infer.Findings;
 import octa.format.layout.TableKind;
@@ -43,14 +43,21 @@ record WorkbookFile(RangeFile file, ReadOptions options, Run run) {
         }
     }
 
-    void rows(FileSchema.Inferred schema, RowConsumer consumer) throws IOException {
+    void rows(FileSchema.Inferred schema, BatchConsumer consumer) throws IOException {
         int firstCell = Math.max(0, XlsxRows.column(((Loading.Sheet) schema.loading()).range()));
         try (var budget = new MemoryBudget(run);
                 Spreadsheet book = open(true, budget)) {
             List<Tab> tabs = book.tabs();
             int tab = choose(tabs);
             try (Spreadsheet.Rows rows = book.rows(tab)) {
-                new TableValues(new TableKind.Sheet(), options.text(), schema, firstCell).read(rows, budget, consumer);
+                var values = new TableValues(
+                        new TableKind.Sheet(),
+                        options.text(),
+                        schema.schema().columns().size(),
+                        firstCell);
+                if (!values.read(rows, budget, consumer)) {
+                    throw Refusals.corrupt("it has a value outside its columns, or changed while it was read");
+                }
             }
             for (int other = 0; other < tabs.size() && options.text().sheet() == null; other++) {
                 if (other != tab) {
@@ -60,7 +67,7 @@ record WorkbookFile(RangeFile file, ReadOptions options, Run run) {
         }
     }
 
-    private static void reportLeftOut(Spreadsheet book, int tab, RowConsumer consumer) throws IOException {
+    private static void reportLeftOut(Spreadsheet book, int tab, BatchConsumer consumer) throws IOException {
         var digest = new ContentDigest();
         boolean empty = true;
         try (Spreadsheet.Rows rows = book.rows(tab)) {

@@ -1,5 +1,7 @@
 package octa.format.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -31,17 +33,23 @@ final class JsonFile {
 
     private JsonFile() {}
 
-    static FileSchema columns(RangeFile file, ReadOptions options, Run run) throws IOException {
+    /** With {@code mayHaveNone}, an empty array and JSON Lines without a key are tables without columns. */
+    static FileSchema columns(RangeFile file, ReadOptions options, boolean mayHaveNone, Run run) throws IOException {
         try {
             // In JSON Lines, a file of one object is one record.
-            return columns(file, options, options.extension().matches("json(\\..*)?"), run);
+            return columns(file, options, options.extension().matches("json(\\..*)?"), mayHaveNone, run);
         } catch (RecordWalk.OtherLayout _) {
-            return columns(file, options, false, run);
+            return columns(file, options, false, mayHaveNone, run);
         }
     }
 
-    private static FileSchema columns(RangeFile file, ReadOptions options, boolean anyLayout, Run run)
-            throws IOException {
+    static FileSchema withoutRecords() {
+        return new Findings()
+                .toSchema(List.of(), false, new Loading.Json(UTF_8, Loading.Packing.NONE, JsonLayout.LINES));
+    }
+
+    private static FileSchema columns(
+            RangeFile file, ReadOptions options, boolean anyLayout, boolean mayHaveNone, Run run) throws IOException {
         return parse(file, options, run, (text, tokens, budget) -> {
             JsonLayout layout = startsWithArray(text.head()) ? JsonLayout.ARRAY : JsonLayout.LINES;
             if (anyLayout && layout == JsonLayout.LINES) {
@@ -51,7 +59,7 @@ final class JsonFile {
             new JsonTypes(tokens, root).walk(layout);
             var findings = new Findings();
             List<Column> columns = root.columns(findings);
-            if (columns.isEmpty()) {
+            if (columns.isEmpty() && !(mayHaveNone && (layout == JsonLayout.ARRAY || !anyLayout))) {
                 throw new FormatException(Code.EMPTY, "empty: it holds no record with a key");
             }
             findings.describeEncoding(text);

@@ -3,9 +3,10 @@ package octa.format.json;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
+import octa.format.RowBatcher;
 import octa.format.RowReader;
 import octa.format.text.Decompressor;
 import octa.run.Run;
@@ -31,13 +32,28 @@ public final class JsonReader implements RowReader {
 
     @Override
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
-        return JsonFile.columns(file, options, run);
+        return JsonFile.columns(file, options, false, run);
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer rows, Run run)
+    public FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
+        return file.size() == 0 ? JsonFile.withoutRecords() : JsonFile.columns(file, options, true, run);
+    }
+
+    /** A query without rows gives a JSON Lines file without bytes. */
+    @Override
+    public boolean mayBeEmpty(String extension) {
+        return extension.equals("jsonl") || extension.equals("ndjson");
+    }
+
+    @Override
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
             throws IOException {
-        JsonFile.rows(file, (FileSchema.Inferred) schema, options, rows, run);
+        if (file.size() > 0) {
+            var rows = new RowBatcher(batches);
+            JsonFile.rows(file, (FileSchema.Inferred) schema, options, rows, run);
+            rows.flush();
+        }
     }
 
     @Override

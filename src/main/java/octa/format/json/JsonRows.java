@@ -13,7 +13,7 @@ import octa.format.FormatException;
 import octa.format.Loading.JsonLayout;
 import octa.format.RowConsumer;
 import octa.format.Value;
-import octa.format.infer.CellMeaning;
+import octa.format.Value.Origin;
 import octa.format.support.Refusals;
 import octa.format.text.ContentDigest;
 import octa.format.text.MemoryBudget;
@@ -113,13 +113,9 @@ final class JsonRows extends RecordWalk {
         return switch (parser.currentToken()) {
             case START_OBJECT -> object();
             case START_ARRAY -> list();
-            case VALUE_STRING -> new Value.Written(text(), null);
-            case VALUE_TRUE, VALUE_FALSE -> new Value.Written(text(), new Value.Bool(parser.getBooleanValue()));
+            case VALUE_STRING -> new Value.Written(text(), Origin.STRING);
             case VALUE_NULL -> Value.NULL;
-            default -> {
-                String number = text();
-                yield new Value.Written(number, CellMeaning.number(number));
-            }
+            default -> new Value.Written(text(), Origin.LITERAL);
         };
     }
 

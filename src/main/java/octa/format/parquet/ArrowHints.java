@@ -3,10 +3,13 @@ package octa.format.parquet;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import octa.format.FormatException;
+import octa.format.arrow.ArrowNotes;
 import octa.format.arrow.ArrowSchemas;
 import octa.format.support.Refusals;
 import octa.format.support.Slice;
+import octa.format.support.WriterNotes;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
@@ -20,17 +23,23 @@ final class ArrowHints {
     private ArrowHints() {}
 
     static Schema apply(Schema stored, Slice base64) throws FormatException {
-        return new Schema(restore(stored.columns(), original(base64).columns()));
+        return new Schema(restore(
+                stored.columns(), ArrowSchemas.ofFramedMessage(decode(base64)).columns()));
     }
 
-    private static Schema original(Slice base64) throws FormatException {
-        byte[] decoded;
+    /** For a schema that {@link #apply} has taken, or for none. */
+    static Map<String, WriterNotes.Extension> extensions(Slice base64) throws FormatException {
+        return base64.length() == 0
+                ? Map.of()
+                : ArrowNotes.ofFramedMessage(decode(base64)).extensions();
+    }
+
+    private static Slice decode(Slice base64) throws FormatException {
         try {
-            decoded = Base64.getDecoder().decode(base64.toArray());
+            return new Slice(Base64.getDecoder().decode(base64.toArray()));
         } catch (IllegalArgumentException e) {
             throw Refusals.corrupt("the footer's ARROW:schema is not Base64");
         }
-        return ArrowSchemas.ofFramedMessage(new Slice(decoded));
     }
 
     /** By position. Hints for another number of columns are left over from before a rewrite. */

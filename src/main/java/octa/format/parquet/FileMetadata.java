@@ -22,13 +22,16 @@ final class FileMetadata {
     private FileMetadata() {}
 
     static Schema schema(Footer footer) throws FormatException {
+        return new Schema(Nesting.of(schemaOnly(footer)).type().fields());
+    }
+
+    static FileMetaData schemaOnly(Footer footer) throws FormatException {
         Slice elements = footer.elements();
         var alone = ByteBuffer.allocate(elements.length() + 2)
                 .put(SCHEMA_FIELD)
                 .put(elements.buffer())
                 .put(STOP);
-        FileMetaData metadata = decode(new Slice(alone.array()), true);
-        return new Schema(Nesting.of(metadata).type().fields());
+        return decode(new Slice(alone.array()), true);
     }
 
     static FileMetaData whole(Footer footer) throws FormatException {

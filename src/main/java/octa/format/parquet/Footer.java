@@ -1,6 +1,11 @@
 package octa.format.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
 import octa.format.FormatException;
 import octa.format.support.Cursor;
 import octa.format.support.FileWindow;
@@ -14,9 +19,10 @@ import octa.format.support.Slice;
  * much quicker than decoding them, and the files of one table repeat them.
  *
  * @param elements the list of {@code SchemaElement}
+ * @param keyValues the list of {@code KeyValue}, or empty
  * @param arrowSchema the value of {@code ARROW:schema}, or empty
  */
-record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
+record Footer(Slice bytes, Slice elements, Slice keyValues, Slice arrowSchema) {
     private static final int SCHEMA = 2;
     private static final int ROW_GROUPS = 4;
     private static final int KEY_VALUE_METADATA = 5;
@@ -51,13 +57,13 @@ record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
     private static Footer of(Slice bytes) throws FormatException {
         Slice elements = null;
         Slice rowGroups = null;
-        Slice arrowSchema = Slice.EMPTY;
+        Slice keyValues = Slice.EMPTY;
         var fields = new Thrift(new Cursor(bytes, "footer"));
         while (fields.next()) {
             switch (fields.id()) {
                 case SCHEMA -> elements = fields.list();
                 case ROW_GROUPS -> rowGroups = fields.list();
-                case KEY_VALUE_METADATA -> arrowSchema = arrowSchema(new Cursor(fields.list(), "footer"));
+                case KEY_VALUE_METADATA -> keyValues = fields.list();
                 default -> fields.skip();
             }
         }
@@ -67,11 +73,26 @@ record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
         if (Thrift.structCount(new Cursor(elements, "schema")) > Limits.MAX_TYPES) {
             throw Limits.tooManyColumns();
         }
-        return new Footer(bytes, elements, arrowSchema);
+        return new Footer(
+                bytes,
+                elements,
+                keyValues,
+                entries(keyValues, ARROW_KEY::equals).getOrDefault(ARROW_KEY, Slice.EMPTY));
     }
 
-    private static Slice arrowSchema(Cursor pairs) throws FormatException {
-        for (int left = Thrift.structCount(pairs); left > 0; left--) {
+    /** What pandas and Spark noted. */
+    Map<String, String> metadata() throws FormatException {
+        Map<String, String> texts = new HashMap<>();
+        entries(keyValues, key -> key.equals(Slice.of("pandas")) || key.startsWith(Slice.of("org.apache.spark.")))
+                .forEach((key, value) ->
+                        texts.put(new String(key.toArray(), UTF_8), new String(value.toArray(), UTF_8)));
+        return texts;
+    }
+
+    private static Map<Slice, Slice> entries(Slice keyValues, Predicate<Slice> wanted) throws FormatException {
+        Map<Slice, Slice> entries = new HashMap<>(2);
+        var pairs = new Cursor(keyValues, "footer");
+        for (int left = keyValues.length() == 0 ? 0 : Thrift.structCount(pairs); left > 0; left--) {
             Slice key = Slice.EMPTY;
             Slice value = Slice.EMPTY;
             var pair = new Thrift(pairs);
@@ -82,10 +103,10 @@ record Footer(Slice bytes, Slice elements, Slice arrowSchema) {
                     default -> pair.skip();
                 }
             }
-            if (key.equals(ARROW_KEY)) {
-                return value;
+            if (wanted.test(key)) {
+                entries.putIfAbsent(key, value);
             }
         }
-        return Slice.EMPTY;
+        return entries;
     }
 }

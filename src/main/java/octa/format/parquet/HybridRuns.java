@@ -1,25 +1,39 @@
 package octa.format.parquet;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 
 /** Decodes levels and dictionary indexes many at a time. They are stored as runs of one number, or packed into bits. */
 final class HybridRuns {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private final ByteBuffer in;
     private final int width;
     private long left;
     private boolean packed;
     private int repeated;
 
-    /** Bits that were taken from {@link #in} and not yet used, lowest first. */
-    private long bits;
-
-    private int bitCount;
+    /** In a packed run, the place in {@link #in} of the next number's first bit. */
+    private long bit;
 
     HybridRuns(ByteBuffer in, int width) {
         this.in = in;
         this.width = Objects.checkIndex(width, Integer.SIZE + 1);
+    }
+
+    /** Passes over this many numbers if they are all 1 and lie in one run, as the levels of a column without nulls do. */
+    boolean skipOnes(int count) {
+        if (left == 0) {
+            startRun();
+        }
+        boolean ones = !packed && repeated == 1 && left >= count;
+        left -= ones ? count : 0;
+        return ones;
     }
 
     void read(int[] into, int count) {
@@ -39,21 +53,22 @@ final class HybridRuns {
     }
 
     private void unpack(int[] into, int from, int to) {
-        long mask = (1L << width) - 1;
-        long held = bits;
-        int heldCount = bitCount;
-        int position = in.position();
-        for (int at = from; at < to; at++) {
-            for (; heldCount < width; heldCount += Byte.SIZE) {
-                held |= (in.get(position++) & 0xFFL) << heldCount;
-            }
-            into[at] = (int) (held & mask);
-            held >>>= width;
-            heldCount -= width;
+        long end = bit + (long) width * (to - from);
+        if (end > (long) Byte.SIZE * in.limit()) {
+            throw new BufferUnderflowException();
         }
-        in.position(position);
-        bits = held;
-        bitCount = heldCount;
+        // Eight bytes are read for each number, so the last few need a copy with room after them.
+        int first = in.arrayOffset() + (int) (bit >> 3);
+        int last = in.arrayOffset() + (int) (end >> 3) + Long.BYTES;
+        boolean inPlace = last <= in.array().length;
+        byte[] bytes = inPlace ? in.array() : Arrays.copyOfRange(in.array(), first, last);
+        int base = inPlace ? first : 0;
+        long mask = (1L << width) - 1;
+        for (int at = from, place = (int) bit & 7; at < to; at++, place += width) {
+            into[at] = (int) ((long) LONGS.get(bytes, base + (place >> 3)) >>> (place & 7) & mask);
+        }
+        bit = end;
+        in.position((int) (end >> 3));
     }
 
     /** A run starts with its length, whose lowest bit says whether it is packed. Packed numbers come in eights. */
@@ -65,6 +80,7 @@ final class HybridRuns {
         }
         packed = (header & 1) == 1;
         left = packed ? (header >>> 1) * Byte.SIZE : header >>> 1;
+        bit = (long) Byte.SIZE * in.position();
         repeated = 0;
         for (int shift = 0; !packed && shift < width; shift += Byte.SIZE) {
             repeated |= (in.get() & 0xFF) << shift;

@@ -38,6 +38,23 @@ final class LeafValues {
                 : converted == ConvertedType.ENUM && type == Simple.BINARY ? Simple.UTF8 : type;
     }
 
+    DataType type() {
+        return type;
+    }
+
+    boolean holdsText() {
+        return type == Simple.UTF8 || type == Simple.LARGE_UTF8 || type == Simple.UTF8_VIEW;
+    }
+
+    /** Whether its values are their bytes, as text or binary. */
+    boolean holdsStrings() {
+        return holdsText()
+                || type == Simple.BINARY
+                || type == Simple.LARGE_BINARY
+                || type == Simple.BINARY_VIEW
+                || type instanceof DataType.FixedSizeBinary;
+    }
+
     ColumnDescriptor descriptor() {
         Type physical = node.physical();
         var stored = new PrimitiveType(
@@ -63,7 +80,7 @@ final class LeafValues {
     }
 
     Value ofLong(long value) {
-        return StoredValues.of(value, type);
+        return Value.of(value, type);
     }
 
     Value ofBytes(byte[] bytes) {
@@ -90,11 +107,15 @@ final class LeafValues {
         return value;
     }
 
-    /** The nanosecond of the day, and then the Julian day. Spark lets far dates overflow as microseconds, so this does too. */
+    /** Spark lets far dates overflow as microseconds, so this does too. */
+    static long microseconds(int julianDay, long nanoOfDay) {
+        return (julianDay - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + Math.floorDiv(nanoOfDay, 1000);
+    }
+
+    /** The nanosecond of the day, and then the Julian day. */
     private static Value int96(ByteBuffer bytes) {
         long nanos = bytes.getLong();
-        long micros = (bytes.getInt() - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + Math.floorDiv(nanos, 1000);
-        Value.Timestamp time = Value.Timestamp.of(micros, Unit.MICROSECOND);
+        Value.Timestamp time = Value.Timestamp.of(microseconds(bytes.getInt(), nanos), Unit.MICROSECOND);
         return new Value.Timestamp(time.epochSecond(), time.nano() + Math.floorMod(nanos, 1000));
     }
 }

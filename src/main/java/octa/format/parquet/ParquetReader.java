@@ -7,19 +7,21 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
 import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
+import octa.format.support.WriterNotes;
 import octa.run.Run;
 import octa.schema.Schema;
 import octa.storage.io.RangeFile;
+import org.apache.parquet.format.FileMetaData;
 
 @Singleton
 public final class ParquetReader implements RowReader {
@@ -56,7 +58,22 @@ public final class ParquetReader implements RowReader {
     public FileSchema read(RangeFile file, ReadOptions options, Run run) throws IOException {
         try (var window = new FileWindow(file)) {
             Footer footer = Footer.read(window);
-            return cache.get(List.of(footer.elements(), footer.arrowSchema()), () -> decode(footer));
+            return stored(footer);
+        }
+    }
+
+    private FileSchema stored(Footer footer) throws FormatException {
+        return cache.get(List.of(footer.elements(), footer.arrowSchema()), () -> decode(footer));
+    }
+
+    @Override
+    public FileSchema rowSchema(RangeFile file, ReadOptions options, Run run) throws IOException {
+        try (var window = new FileWindow(file)) {
+            Footer footer = Footer.read(window);
+            FileSchema stored = stored(footer);
+            FileSchema.Stored rows = ParquetNotes.of(footer, stored.schema()).rowSchema();
+            // Files with nothing to note go on sharing one instance.
+            return rows.equals(stored) ? stored : rows;
         }
     }
 
@@ -69,9 +86,21 @@ public final class ParquetReader implements RowReader {
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
             throws IOException {
-        RowEmitter.guard(consumer, run, rows -> RowGroupRows.read(file, schema.schema(), share, shares, rows));
+        FileMetaData metadata;
+        Schema stored;
+        WriterNotes notes;
+        try (var window = new FileWindow(file)) {
+            Footer footer = Footer.read(window);
+            metadata = FileMetadata.whole(footer);
+            stored = stored(footer).schema();
+            notes = ParquetNotes.of(footer, stored);
+        }
+        RowEmitter.guard(
+                batches.after(notes::apply),
+                run,
+                rows -> RowGroupRows.read(file, metadata, stored, share, shares, rows));
     }
 
     @Override

@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import octa.format.Batch;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
 import octa.format.Value;
-import octa.format.support.FileWindow;
 import octa.format.support.ReadAhead;
 import octa.format.support.Refusals;
 import octa.format.support.RowEmitter;
@@ -21,16 +22,13 @@ import org.apache.parquet.format.RowGroup;
 
 /** Reads the rows of one row group, in batches. */
 final class RowGroupRows {
-    /** Puts its next value into one column of each row. */
+    /** Gives the next so many values of one column. */
     @FunctionalInterface
-    private interface ColumnFiller {
-        void fill(Value[][] rows, int column) throws IOException;
+    private interface VectorSource {
+        ColumnVector read(int count) throws IOException;
     }
 
-    /** Decoding many values of one column in a row is much quicker than going from column to column. */
-    private static final int MAX_BATCH_ROWS = 256;
-
-    private static final int BATCH_BYTES = 256 << 10;
+    private final List<FlatColumn> flatColumns = new ArrayList<>();
 
     private final List<DecompressedPage> buffers;
     private final List<ColumnMetaData> chunks = new ArrayList<>();
@@ -59,11 +57,8 @@ final class RowGroupRows {
     }
 
     /** Reads every row group whose number leaves the remainder {@code share} when divided by {@code shares}. */
-    static void read(RangeFile file, Schema schema, int share, int shares, RowEmitter rows) throws IOException {
-        FileMetaData metadata;
-        try (var window = new FileWindow(file)) {
-            metadata = FileMetadata.whole(Footer.read(window));
-        }
+    static void read(RangeFile file, FileMetaData metadata, Schema schema, int share, int shares, RowEmitter rows)
+            throws IOException {
         ColumnLayout.Fields layout = Nesting.of(metadata);
         List<RowGroup> groups = Objects.requireNonNull(metadata.row_groups);
         FileMetadata.checkedRowCount(metadata);
@@ -84,45 +79,44 @@ final class RowGroupRows {
                         .mapToLong(ColumnMetaData::getTotal_uncompressed_size)
                         .sum()
                 / count;
-        int batchRows = Math.clamp(BATCH_BYTES / Math.max(1, rowBytes + 8L * width), 1, MAX_BATCH_ROWS);
+        int batchRows = (int) Math.min(count, Batch.rowsFor(width, rowBytes));
         var assembly = new RecordAssembly(this::pages);
-        var columns = new ColumnFiller[width];
+        var columns = new VectorSource[width];
         for (int i = 0; i < width; i++) {
-            columns[i] = filler(layout.fields().get(i), schema.columns().get(i).type(), count, batchRows, assembly);
+            columns[i] = source(layout.fields().get(i), schema.columns().get(i).type(), count, batchRows, assembly);
         }
-        for (long left = count; left > 0; left -= batchRows) {
-            emit(columns, (int) Math.min(left, batchRows), rows);
+        for (long left = count; left > 0; ) {
+            int size = (int) Math.min(left, batchRows);
+            for (FlatColumn column : flatColumns) {
+                size = Math.min(size, column.available());
+            }
+            List<ColumnVector> vectors = new ArrayList<>(width);
+            for (VectorSource column : columns) {
+                vectors.add(column.read(size));
+            }
+            rows.emit(size, vectors);
+            left -= size;
         }
         assembly.requireEnd();
     }
 
-    private ColumnFiller filler(ColumnLayout layout, DataType type, long count, int batchRows, RecordAssembly assembly)
+    private VectorSource source(ColumnLayout layout, DataType type, long count, int batchRows, RecordAssembly assembly)
             throws IOException {
         if (layout instanceof ColumnLayout.Leaf leaf
                 && chunks.get(nextChunk).num_values == count
                 && FlatColumn.reads(leaf.node(), chunks.get(nextChunk))) {
             SchemaNode node = leaf.node();
-            return new FlatColumn(node, new LeafValues(node, Types.decoded(type)), pages(node), batchRows)::fill;
+            flatColumns.add(new FlatColumn(node, new LeafValues(node, Types.decoded(type)), pages(node), batchRows));
+            return flatColumns.getLast()::read;
         }
-        RecordAssembly.Assembler values = assembly.assembler(layout, type);
-        return (rows, column) -> {
-            for (Value[] cells : rows) {
-                cells[column] = values.next();
+        RecordAssembly.Assembler assembler = assembly.assembler(layout, type);
+        return size -> {
+            var values = new Value[size];
+            for (int row = 0; row < size; row++) {
+                values[row] = assembler.next();
             }
+            return new ColumnVector.Values(values);
         };
-    }
-
-    private static void emit(ColumnFiller[] columns, int count, RowEmitter rows) throws IOException {
-        var batch = new Value[count][];
-        for (int row = 0; row < count; row++) {
-            batch[row] = new Value[columns.length];
-        }
-        for (int column = 0; column < columns.length; column++) {
-            columns[column].fill(batch, column);
-        }
-        for (Value[] cells : batch) {
-            rows.emit(cells);
-        }
     }
 
     private ColumnPages pages(SchemaNode leaf) throws IOException {

@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
-import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.support.Magic;
 import octa.format.support.Refusals;
@@ -66,7 +66,7 @@ public final class SqliteReader implements RowReader {
     }
 
     @Override
-    public void readRows(RangeFile file, FileSchema schema, ReadOptions options, RowConsumer consumer, Run run)
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer consumer, Run run)
             throws IOException {
         if (file.localPath().isEmpty() && DatabaseHeader.of(file).usesLog()) {
             throw Refusals.unsupported(

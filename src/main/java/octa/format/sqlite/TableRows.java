@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import octa.format.BatchConsumer;
 import octa.format.FormatException;
 import octa.format.RowConsumer;
 import octa.format.Value;
+import octa.format.Value.Origin;
 import octa.format.support.Refusals;
 import octa.format.support.RowEmitter;
 import octa.run.Run;
@@ -71,7 +73,7 @@ final class TableRows {
             }
             sum[0] = sum[0].add(new BigInteger(1, hash.get().toByteArray()));
         };
-        RowEmitter.guard(add, run, rows -> Database.translating(() -> read(schema, rows)));
+        RowEmitter.guard(BatchConsumer.byRow(add), run, rows -> Database.translating(() -> read(schema, rows)));
         return table + schema + sum[0];
     }
 
@@ -109,7 +111,7 @@ final class TableRows {
                 if (text.contains("\uFFFD") && !Arrays.equals(text.getBytes(UTF_8), row.getBytes(column))) {
                     throw Refusals.corrupt("a value holds bytes that are not valid text");
                 }
-                yield TEMPORAL.matcher(text).matches() ? new Value.Written(text, null) : new Value.Text(text);
+                yield TEMPORAL.matcher(text).matches() ? new Value.Written(text, Origin.STRING) : new Value.Text(text);
             }
         };
     }

@@ -1,9 +1,13 @@
 package octa.format.support;
 
 import java.io.IOException;
+import java.util.List;
 import octa.error.OctaException;
+import octa.format.Batch;
+import octa.format.BatchConsumer;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
-import octa.format.RowConsumer;
+import octa.format.RowBatcher;
 import octa.format.Value;
 import octa.run.Run;
 import octa.storage.model.StorageException;
@@ -12,8 +16,10 @@ import octa.storage.model.StorageException;
 public final class RowEmitter {
     private static final int ROWS_PER_CHECK = 1024;
 
-    private final RowConsumer consumer;
+    private final BatchConsumer consumer;
+    private final RowBatcher batcher;
     private final Run run;
+    private final long[] numbers = new long[Batch.MAX_ROWS];
     private long count;
     private boolean inConsumer;
 
@@ -22,15 +28,21 @@ public final class RowEmitter {
         void decode(RowEmitter rows) throws IOException;
     }
 
-    private RowEmitter(RowConsumer consumer, Run run) {
-        this.consumer = consumer;
+    private RowEmitter(BatchConsumer target, Run run) {
+        this.consumer = rows -> {
+            inConsumer = true;
+            target.batch(rows);
+            inConsumer = false;
+        };
+        this.batcher = new RowBatcher(consumer);
         this.run = run;
     }
 
-    public static void guard(RowConsumer consumer, Run run, Decoder decoder) throws IOException {
+    public static void guard(BatchConsumer consumer, Run run, Decoder decoder) throws IOException {
         var rows = new RowEmitter(consumer, run);
         try {
             decoder.decode(rows);
+            rows.batcher.flush();
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             if (rows.inConsumer) {
                 throw e;
@@ -39,13 +51,22 @@ public final class RowEmitter {
         }
     }
 
+    /** For a format that is decoded a row at a time. */
     public void emit(Value[] cells) throws IOException {
         if (count % ROWS_PER_CHECK == 0) {
             run.checkCancelled();
         }
-        inConsumer = true;
-        consumer.row(++count, cells);
-        inConsumer = false;
+        batcher.row(++count, cells);
+    }
+
+    /** The caller may fill the vectors' arrays again afterwards. */
+    public void emit(int size, List<ColumnVector> columns) throws IOException {
+        run.checkCancelled();
+        for (int row = 0; row < size; row++) {
+            numbers[row] = count + row + 1;
+        }
+        count += size;
+        consumer.batch(new Batch(size, numbers, columns, false));
     }
 
     /** Counts rows that another thread reads. */

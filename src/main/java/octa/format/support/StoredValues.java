@@ -5,34 +5,11 @@ import java.math.BigInteger;
 import octa.format.Value;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
-import octa.schema.DataType.Unit;
 
-/** What a stored integer or run of bytes stands for. Parquet, Avro and Arrow agree on this. */
+/** What a stored run of bytes stands for. Parquet, Avro and Arrow agree on this. */
 public final class StoredValues {
-    private static final long MILLIS_PER_DAY = 86_400_000;
 
     private StoredValues() {}
-
-    public static Value of(long number, DataType type) {
-        if (type == Simple.INT64 || type == Simple.INT32) {
-            return new Value.Int(number);
-        }
-        if (type instanceof DataType.Timestamp time) {
-            return Value.Timestamp.of(number, time.unit());
-        }
-        return switch (type) {
-            case DataType.Decimal decimal -> new Value.Decimal(BigDecimal.valueOf(number, decimal.scale()));
-            case DataType.Time time -> Value.time(number, time.unit());
-            case DataType.Duration duration -> Value.Duration.of(number, duration.unit());
-            case Simple.DATE32 -> new Value.Date(number);
-            case Simple.DATE64 ->
-                number % MILLIS_PER_DAY == 0
-                        ? new Value.Date(number / MILLIS_PER_DAY)
-                        : Value.Timestamp.of(number, Unit.MILLISECOND);
-            case Simple.UINT64 -> Value.unsigned(number);
-            default -> new Value.Int(number);
-        };
-    }
 
     /** A decimal is big-endian here. An interval is three unsigned counts: months, days and milliseconds. */
     public static Value of(byte[] bytes, DataType type) {

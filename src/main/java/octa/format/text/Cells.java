@@ -183,6 +183,19 @@ public final class Cells {
         return cell >= count ? "" : new String(bytes, keptFrom(cell), keptLength(cell), UTF_8);
     }
 
+    /** In a whole row, the bounds of the cell as it was written. */
+    public int wholeFrom(int cell) {
+        return untrimmed[2 * cell];
+    }
+
+    public int wholeTo(int cell) {
+        return untrimmed[2 * cell + 1];
+    }
+
+    public boolean hasMarks() {
+        return !marks.isEmpty();
+    }
+
     private int keptFrom(int cell) {
         return whole ? untrimmed[2 * cell] : from(cell);
     }

@@ -10,8 +10,12 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import octa.data.model.Cause;
+import octa.data.model.ColumnChange;
 import octa.data.model.Role;
+import octa.data.model.SideRead;
 import octa.data.model.SkippedPart;
+import octa.data.model.TypeChange;
 import octa.report.Cell;
 import octa.run.Scope;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +34,22 @@ public record DataPayload(
         String summary,
         List<Long> rowCounts,
         List<Long> onlyIn,
+        List<Long> unknown,
         long changed,
         List<List<String>> columnsOnlyIn,
         List<String> differingColumns,
+        List<ColumnChange> columns,
+        List<@Nullable Cause> onlyInCause,
+        List<TypeChange> types,
+        @Nullable String suggestedKey,
+        List<String> suggestedRenames,
         List<Example> examples,
         List<SkippedPart> skipped,
         List<Notice> warnings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<PairedTable> tables,
         boolean truncated,
         DataScope scope) {
-    /** {@code absentFrom} is the side that has no table of this path. */
+    /** {@code absentFrom} is the side that has no table of this path, and {@code rules} are given only if it has its own. */
     @RegisterForReflection
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
     public record PairedTable(
@@ -50,12 +60,22 @@ public record DataPayload(
             @Nullable Role absentFrom,
             List<Long> rowCounts,
             List<Long> onlyIn,
+            List<Long> unknown,
             long changed,
             List<List<String>> columnsOnlyIn,
             List<String> differingColumns,
+            List<ColumnChange> columns,
+            List<@Nullable Cause> onlyInCause,
+            List<TypeChange> types,
+            @Nullable String suggestedKey,
+            List<String> suggestedRenames,
             List<Example> examples,
             List<SkippedPart> skipped,
-            List<Notice> warnings) {}
+            List<Notice> warnings,
+            List<SideRead> read,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            RulesPayload rules) {}
 
     public enum Kind {
         ONLY_IN,
@@ -97,10 +117,11 @@ public record DataPayload(
     public record DataScope(
             @JsonUnwrapped Scope common,
             List<String> locations,
-            List<String> key,
-            @Nullable Double tolerance,
-            List<String> ignoreColumns,
+            List<SideRead> read,
+            @Nullable String rules,
+            @JsonUnwrapped RulesPayload stated,
             List<String> nullValues,
             @Nullable String sheet,
-            @Nullable String per) {}
+            @Nullable String per,
+            boolean plainFiles) {}
 }

@@ -1,7 +1,6 @@
 package octa.report.data;
 
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import octa.data.model.DataResult;
@@ -15,19 +14,34 @@ import octa.report.RowWriter;
 public final class DataReport {
     public static final List<OutputFormat> FORMATS = OutputFormat.commonAnd();
 
+    /** A browser must lay out every one of them. */
+    public static final int ROWS_ON_A_PAGE = 1000;
+
     private static final List<String> COLUMNS =
             List.of("kind", "side", "file", "number", "values", "column", "old", "new");
 
     private DataReport() {}
 
-    /** {@code limit} is empty if none was given; 0 is no cap. */
-    public static void write(DataResult result, OptionalInt limit, Destination to) {
-        List<ExampleRow> examples = result.whole().rows().examples();
+    /** Whether a format gets every row that differs, unless a limit is named. */
+    public static boolean takesAllRows(OutputFormat format, boolean isFile) {
+        return switch (format) {
+            case TSV, CSV, JSONL, PARQUET -> true;
+            case JSON, HTML -> isFile;
+            default -> false;
+        };
+    }
+
+    /** Gives at most so many rows. {@code limited} if the user named that number, in a call with these {@code arguments}. */
+    public static void write(DataResult result, int most, boolean limited, List<String> arguments, Destination to) {
+        List<ExampleRow> examples = result.whole().rows().examples(most);
         switch (to.format()) {
             case TABLE, HTML, JUNIT ->
-                new DataDocument(result, limit).document().write(to);
-            case JSON -> to.writeJson(DataAnswer.whole(result));
+                new DataDocument(result, most, limited, new DataAdvice(result, arguments))
+                        .document()
+                        .write(to);
+            case JSON -> to.writeJson(DataAnswer.streamed(result, most));
             case JSONL -> examples.forEach(row -> to.writeJson(DataAnswer.example(row, UnaryOperator.identity())));
+            case PARQUET -> new DifferenceTable().write(result, most, to.out());
             case TSV, CSV -> {
                 RowWriter lines = RowWriter.start(to.format(), COLUMNS, to.out());
                 examples.forEach(row -> writeLines(row, lines, to));

@@ -1,14 +1,15 @@
 package octa.report.data;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import octa.data.model.Both;
+import octa.data.model.ColumnChange;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
 import octa.data.model.ExampleRow;
 import octa.data.model.Role;
 import octa.data.model.RowDifferences;
+import octa.data.model.SideRead;
 import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
 import octa.error.Printable;
@@ -25,11 +26,11 @@ public final class DataWords {
     public static String headline(DataResult result) {
         List<TableVerdict> tables = result.tables();
         if (tables.isEmpty()) {
-            return headline(result.whole(), result.request());
+            return headline(result.whole());
         }
         if (result.sameData()) {
             return "The same " + Words.count(result.whole().rowCounts().older(), "row") + " in "
-                    + Words.count(tables.size(), "table") + manner(result.whole(), result.request());
+                    + Words.count(tables.size(), "table") + manner(result.whole(), tables);
         }
         long differing = tables.stream()
                 .filter(table -> table.complete() && table.differs())
@@ -42,21 +43,25 @@ public final class DataWords {
         }
         return "Could not tell: "
                 + (unknown == 0
-                        ? "one side has no data file"
+                        ? skipped(unread(result.whole()).getFirst())
                         : Words.number(unknown) + all + " could not be compared in full")
                 + (unknown > 0 && differing > 0 ? "; " + differ : "");
     }
 
-    static String headline(TableVerdict table, DataRequest request) {
+    static String headline(TableVerdict table) {
         if (table.sameData()) {
-            return "The same " + Words.count(table.rowCounts().older(), "row") + manner(table, request);
+            return "The same " + Words.count(table.rowCounts().older(), "row") + manner(table, List.of(table));
         }
         if (!table.complete()) {
-            long unread = unread(table).size();
-            return "Could not tell: " + Words.count(unread, "part") + " could not be compared"
+            List<SkippedPart> unread = unread(table);
+            long unknown =
+                    table.rows().unknown().older() + table.rows().unknown().newer();
+            return "Could not tell: " + skipped(unread.getFirst())
+                    + (unread.size() > 1 ? " (and " + Words.number(unread.size() - 1) + " more)" : "")
                     + (table.rows().count() > 0 && table.absentFrom() == null
                             ? "; in the rest, " + differences(table)
-                            : "");
+                            : "")
+                    + (unknown > 0 ? "; " + Words.count(unknown, "row") + " may lie in what was not read" : "");
         }
         Role absent = table.absentFrom();
         if (absent != null) {
@@ -74,13 +79,22 @@ public final class DataWords {
 
     static String limits(DataResult result) {
         DataRequest request = result.request();
-        List<String> options = new ArrayList<>();
-        if (!request.ignoreColumns().isEmpty()) {
-            options.add("ignoring " + String.join(", ", request.ignoreColumns()));
+        List<String> options = RuleWords.of(result.whole().rules());
+        if (request.rulesFile() != null) {
+            options.addFirst("by the rules in " + request.rulesFile());
         }
-        if (request.toleranceOrZero() > 0) {
-            options.add("floats within a relative "
-                    + BigDecimal.valueOf(request.toleranceOrZero()).stripTrailingZeros());
+        Both<SideRead> read = result.whole().read();
+        long rowsLeftOut = read.older().rowsLeftOut() + read.newer().rowsLeftOut();
+        long filesLeftOut = read.older().filesLeftOut() + read.newer().filesLeftOut();
+        if (rowsLeftOut > 0) {
+            options.add(Words.number(read.older().rowsLeftOut()) + " old and "
+                    + Words.number(read.newer().rowsLeftOut()) + " new rows left out");
+        }
+        if (filesLeftOut > 0) {
+            options.add(Words.count(filesLeftOut, "file") + " of other partitions not read");
+        }
+        if (request.plainFiles()) {
+            options.add("every file, whatever a table's log says");
         }
         if (!request.text().nullValues().isEmpty()) {
             options.add(String.join(", ", request.text().nullValues()) + " read as null");
@@ -96,8 +110,14 @@ public final class DataWords {
     }
 
     public static String skipped(SkippedPart part) {
-        return Printable.of(
-                name(part.side()) + (part.file().isEmpty() ? "" : " " + part.file()) + ": " + part.reason());
+        return Printable.of((subject(part).isEmpty() ? "" : subject(part) + ": ") + part.reason());
+    }
+
+    /** What was skipped. A doubt and an empty filter are about both sides. */
+    static String subject(SkippedPart part) {
+        return part.side() == null
+                ? part.file()
+                : name(part.side()) + (part.file().isEmpty() ? "" : " " + part.file());
     }
 
     /** As the usage line names the two operands. */
@@ -109,14 +129,6 @@ public final class DataWords {
         return Printable.of(at.file()) + " " + at.unit() + " " + Words.number(at.number());
     }
 
-    /** What to try next; empty if there is nothing. */
-    static String advice(DataResult result) {
-        Both<Long> onlyIn = result.whole().rows().onlyIn();
-        return result.request().key().isEmpty() && onlyIn.older() > 0 && onlyIn.newer() > 0
-                ? "To see which cells changed, name the columns that identify a row with --key."
-                : "";
-    }
-
     static String names(List<String> names) {
         List<String> shown = new ArrayList<>(names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
         if (names.size() > NAMES_SHOWN) {
@@ -125,10 +137,10 @@ public final class DataWords {
         return Printable.of(Words.and(shown));
     }
 
-    private static String manner(TableVerdict table, DataRequest request) {
-        return table.sameBytes()
-                ? ", in the same bytes"
-                : request.toleranceOrZero() > 0 ? ", within the tolerance" : ", stored differently";
+    private static String manner(TableVerdict whole, List<TableVerdict> tables) {
+        boolean tolerant =
+                tables.stream().anyMatch(table -> !table.rules().tolerances().isEmpty());
+        return whole.sameBytes() ? ", in the same bytes" : tolerant ? ", within the tolerance" : ", stored differently";
     }
 
     private static String differences(TableVerdict table) {
@@ -136,7 +148,8 @@ public final class DataWords {
         List<String> clauses = new ArrayList<>();
         if (rows.changed() > 0) {
             String where = rows.columns().size() == 1 && rows.changed() > 1 ? ", all in " : ", in ";
-            clauses.add(Words.count(rows.changed(), "row") + " changed" + where + names(rows.columns()));
+            clauses.add(Words.count(rows.changed(), "row") + " changed" + where
+                    + names(rows.changes().stream().map(ColumnChange::column).toList()));
         }
         for (Role side : Role.values()) {
             if (rows.onlyIn().get(side) > 0) {
@@ -150,6 +163,13 @@ public final class DataWords {
                         Words.count(columns.size(), "column") + " only in " + name(side) + " (" + names(columns) + ")");
             }
         }
-        return String.join("; ", clauses) + (rows.count() == 0 ? "; the rows agree on the other columns" : "");
+        if (table.columns().shared() == 0) {
+            clauses.add("no column is shared, so no rows were compared");
+        } else if (rows.count() == 0) {
+            boolean inDoubt =
+                    table.warnings().stream().anyMatch(warning -> warning.code().equals("ambiguous-column"));
+            clauses.add(inDoubt ? "the rows may differ in other columns too" : "the rows agree on the other columns");
+        }
+        return String.join("; ", clauses);
     }
 }

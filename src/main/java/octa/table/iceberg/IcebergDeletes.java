@@ -72,7 +72,7 @@ final class IcebergDeletes {
                 for (var group : byFields.entrySet()) {
                     FileMapping mapping = mapping(keyColumns(group.getKey()), stored, partition);
                     tests.add((_, cells) -> {
-                        List<Value> key = key(mapping, group.getKey().size(), cells);
+                        List<Value> key = key(mapping, group.getKey().size(), cells.get());
                         return group.getValue().stream().anyMatch(deleted -> deleted.contains(key));
                     });
                 }

@@ -9,6 +9,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import octa.format.Batch;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.schema.Column;
@@ -17,6 +20,7 @@ import octa.schema.DataType.ListOf;
 import octa.schema.DataType.MapOf;
 import octa.schema.DataType.Simple;
 import octa.schema.DataType.Struct;
+import octa.schema.DataType.Unit;
 import octa.schema.Schema;
 import octa.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +31,29 @@ public final class FileMapping {
     private record Mapped(DataType type, UnaryOperator<Value> convert) {}
 
     /** Where one of the table's fields gets its values: from a stored field, or else from {@code constant}. */
-    private record Origin(int position, UnaryOperator<Value> convert, Value constant) {
+    private record Supply(int position, UnaryOperator<Value> convert, ColumnVector constant) {
         Value from(Value[] stored) {
-            return position == FieldMatch.ABSENT ? constant : convert.apply(stored[position]);
+            return position == FieldMatch.ABSENT ? constant.value(0) : convert.apply(stored[position]);
+        }
+
+        ColumnVector from(Batch stored, DataType declared) {
+            if (position == FieldMatch.ABSENT) {
+                return constant;
+            }
+            ColumnVector vector = stored.columns().get(position);
+            // Spark's INT96 is declared with nanoseconds, but nearly always comes in microseconds.
+            boolean fits = declared instanceof DataType.Timestamp
+                    && (vector instanceof ColumnVector.Indexed indexed ? indexed.dictionary() : vector)
+                            instanceof ColumnVector.Longs longs
+                    && longs.type() instanceof DataType.Timestamp time
+                    && time.unit() == Unit.MICROSECOND;
+            return fits || convert.equals(AS_STORED) ? vector : vector.map(stored.size(), convert);
         }
     }
 
-    private record Fields(List<Column> columns, List<Origin> origins) {}
+    private static final UnaryOperator<Value> AS_STORED = UnaryOperator.identity();
+
+    private record Fields(List<Column> columns, List<Supply> origins) {}
 
     private final TableLayout layout;
     private final Fields top;
@@ -62,6 +82,14 @@ public final class FileMapping {
         }
     }
 
+    /** The stored rows with the table's columns. */
+    public Batch map(Batch stored) {
+        return stored.with(IntStream.range(0, top.origins().size())
+                .mapToObj(i ->
+                        top.origins().get(i).from(stored, top.columns().get(i).type()))
+                .toList());
+    }
+
     /** Fills {@code row}, which has one cell for each of the table's columns. */
     public void map(Value[] stored, Value[] row) {
         for (int i = 0; i < row.length; i++) {
@@ -80,7 +108,7 @@ public final class FileMapping {
             if (at != FieldMatch.ABSENT) {
                 Mapped mapped = map(field, stored.get(at).type(), prefix + name);
                 fields.columns().add(field.column().withType(mapped.type()));
-                fields.origins().add(new Origin(at, mapped.convert(), Value.NULL));
+                fields.origins().add(new Supply(at, mapped.convert(), ColumnVector.constant(Value.NULL)));
                 asStored &= name.equals(stored.get(at).name());
                 unused--;
                 continue;
@@ -94,7 +122,7 @@ public final class FileMapping {
                 doesNotFit("it lacks the column " + prefix + name);
             } else {
                 fields.columns().add(field.column());
-                fields.origins().add(new Origin(FieldMatch.ABSENT, UnaryOperator.identity(), constant));
+                fields.origins().add(new Supply(FieldMatch.ABSENT, AS_STORED, ColumnVector.constant(constant)));
             }
         }
         fields.columns().addAll(match.strangers());
@@ -107,7 +135,7 @@ public final class FileMapping {
         DataType declared = wanted.type();
         DataType element = Types.element(stored);
         if (stored == Simple.NULL) {
-            return new Mapped(declared, UnaryOperator.identity());
+            return new Mapped(declared, AS_STORED);
         }
         if (declared instanceof Struct && stored instanceof Struct struct) {
             return wanted.children().isEmpty() ? variant(declared, struct, path) : struct(wanted, struct, path);
@@ -134,11 +162,11 @@ public final class FileMapping {
                 return nullable(encoded, value -> narrowed(value, fits, why));
             }
             doesNotFit(why);
-            return new Mapped(encoded, UnaryOperator.identity());
+            return new Mapped(encoded, AS_STORED);
         }
         UnaryOperator<Value> conversion = Widening.conversion(stored, declared);
         asStored &= conversion == null;
-        return conversion == null ? new Mapped(declared, UnaryOperator.identity()) : nullable(declared, conversion);
+        return conversion == null ? new Mapped(declared, AS_STORED) : nullable(declared, conversion);
     }
 
     private static Value narrowed(Value value, Predicate<BigDecimal> fits, String types) {
@@ -188,7 +216,7 @@ public final class FileMapping {
         if (stored.fields().stream().anyMatch(field -> field.name().equals("typed_value"))) {
             doesNotFit(path + " is a shredded variant");
         }
-        return new Mapped(declared, UnaryOperator.identity());
+        return new Mapped(declared, AS_STORED);
     }
 
     private void doesNotFit(String why) {

@@ -2,6 +2,7 @@ package octa.table.log;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import octa.format.Value;
 import octa.schema.Schema;
 
@@ -15,6 +16,6 @@ public interface RowDeletes {
 
     interface Deleted {
         /** {@code position} counts from 0, and {@code cells} are as the data file stores them. */
-        boolean contains(long position, Value[] cells);
+        boolean contains(long position, Supplier<Value[]> cells);
     }
 }

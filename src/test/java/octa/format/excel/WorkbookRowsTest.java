@@ -1,14 +1,11 @@
 package octa.format.excel;
 
-import static octa.format.text.RowsRead.number;
 import static octa.format.text.RowsRead.text;
 import static octa.format.text.Texts.describe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import octa.format.FileWarning;
@@ -35,12 +32,7 @@ class WorkbookRowsTest extends RowReaderContract {
 
     @Override
     protected List<RowSample> samples() throws IOException {
-        List<Value> row = List.of(
-                number(1),
-                text("a  b "),
-                new Value.Written(
-                        "2026-10-14", new Value.Date(LocalDate.of(2026, 10, 14).toEpochDay())),
-                new Value.Written("TRUE", new Value.Bool(true)));
+        List<Value> row = List.of(RowsRead.literal("1"), text("a  b "), text("2026-10-14"), text("TRUE"));
         var samples = new ArrayList<RowSample>();
         for (String extension : List.of("xlsx", "xls", "ods")) {
             samples.add(new RowSample(extension, OtherBooks.of(extension), List.of(row, row)));
@@ -79,9 +71,7 @@ class WorkbookRowsTest extends RowReaderContract {
                         + "<row><c><v>0.30000000000000004</v></c></row><row><c><v>12345678901234567</v></c></row>");
         String sum = "0.30000000000000004";
         assertThat(rows("xlsx", book.bytes()))
-                .containsExactly(
-                        List.of(new Value.Written(sum, new Value.Decimal(new BigDecimal(sum)))),
-                        List.of(number(12345678901234567L)));
+                .containsExactly(List.of(RowsRead.literal(sum)), List.of(RowsRead.literal("12345678901234567")));
     }
 
     @Test

@@ -1,13 +1,12 @@
 package octa.format.json;
 
 import static octa.format.Value.NULL;
-import static octa.format.text.RowsRead.number;
-import static octa.format.text.RowsRead.text;
+import static octa.format.text.RowsRead.literal;
+import static octa.format.text.RowsRead.string;
 import static octa.format.text.Texts.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import octa.format.FormatException.Code;
@@ -30,7 +29,7 @@ class JsonRowsTest extends RowReaderContract {
 
     @Override
     protected List<RowSample> samples() {
-        List<List<Value>> rows = List.of(List.of(number(1), text(" ")), List.of(number(2), NULL));
+        List<List<Value>> rows = List.of(List.of(literal("1"), string(" ")), List.of(literal("2"), NULL));
         return Stream.of(
                         "[{'id':1,'v':' '},{'id':2}]",
                         "{'id':{'0':1,'1':2},'v':{'0':' ','1':null}}",
@@ -46,9 +45,9 @@ class JsonRowsTest extends RowReaderContract {
         String big = "123456789012345678901234567890.10";
         assertThat(rows("jsonl", json("{'a':" + big + ",'b':[true,''],'c':{'d':'7'}}")))
                 .containsExactly(List.of(
-                        new Value.Written(big, new Value.Decimal(new BigDecimal(big))),
-                        new Value.ListOf(List.of(new Value.Written("true", new Value.Bool(true)), text(""))),
-                        new Value.Struct(List.of("d"), List.of(text("7")))));
+                        literal(big),
+                        new Value.ListOf(List.of(literal("true"), string(""))),
+                        new Value.Struct(List.of("d"), List.of(string("7")))));
     }
 
     @Test

@@ -14,6 +14,7 @@ import octa.format.ReadOptions;
 import octa.format.RowReader;
 import octa.format.RowReaderContract;
 import octa.format.Value;
+import octa.format.Value.Origin;
 import octa.run.Run;
 import octa.schema.Column;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,7 @@ class SqliteRowsTest extends RowReaderContract {
                 List.of(
                         List.of(
                                 new Value.Int(9007199254740993L),
-                                new Value.Written("2026-10-14", null),
+                                new Value.Written("2026-10-14", Origin.STRING),
                                 new Value.Bool(true),
                                 new Value.Text("a\0b")),
                         List.of(Value.NULL, Value.NULL, new Value.Bool(false), new Value.Real(0.5, 64)))));

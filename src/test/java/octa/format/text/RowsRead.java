@@ -8,6 +8,7 @@ import octa.format.ReadOptions;
 import octa.format.RowConsumer;
 import octa.format.RowReader;
 import octa.format.Value;
+import octa.format.Value.Origin;
 import octa.run.Run;
 
 /** All that a reader gave for one file. {@code leftOut} names each part, and {@code contents} stands for it. */
@@ -20,11 +21,24 @@ public record RowsRead(List<List<Value>> rows, List<String> leftOut, List<String
     }
 
     public static Value text(String text) {
-        return new Value.Written(text, null);
+        return new Value.Written(text, Origin.BARE);
     }
 
+    public static Value quoted(String text) {
+        return new Value.Written(text, Origin.QUOTED);
+    }
+
+    /** As a cell of a text table. */
     public static Value number(long value) {
-        return new Value.Written(Long.toString(value), new Value.Int(value));
+        return text(Long.toString(value));
+    }
+
+    public static Value literal(String text) {
+        return new Value.Written(text, Origin.LITERAL);
+    }
+
+    public static Value string(String text) {
+        return new Value.Written(text, Origin.STRING);
     }
 
     @Override

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.OptionalInt;
+import java.util.List;
 import octa.data.Comparisons;
 import octa.data.model.DataResult;
 import octa.drift.Landing;
@@ -77,9 +77,15 @@ class DataReportTest {
                         "summary",
                         "row_counts",
                         "only_in",
+                        "unknown",
                         "changed",
                         "columns_only_in",
                         "differing_columns",
+                        "columns",
+                        "only_in_cause",
+                        "types",
+                        "suggested_key",
+                        "suggested_renames",
                         "examples",
                         "skipped",
                         "warnings",
@@ -105,7 +111,12 @@ class DataReportTest {
     private static String write(DataResult result, OutputFormat format) {
         var bytes = new ByteArrayOutputStream();
         var out = new Output(bytes, false);
-        DataReport.write(result, OptionalInt.empty(), new Destination(format, out, new Style(100, false), () -> JSON));
+        DataReport.write(
+                result,
+                result.request().examples(),
+                false,
+                List.of(),
+                new Destination(format, out, new Style(100, false), () -> JSON));
         out.flush();
         return bytes.toString(UTF_8);
     }
