@@ -27,7 +27,7 @@ class ArchitectureTest {
 
     /** From the top. */
     private static final List<String> LAYERS = List.of(
-            "cli mcp report shard compare data drift table manifest format content backend storage schema hash run config error"
+            "cli mcp report shard compare data drift table manifest format compression content backend storage schema hash run config error"
                     .split(" "));
 
     @Test

@@ -1,12 +1,12 @@
 package octa.format.avro;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import octa.compression.Compression;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.format.support.BlockCodec;
@@ -19,15 +19,12 @@ import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 
 /**
  * Reads the blocks of a container file, and decompresses each as a stream. {@code DataFileStream} would take a file that
  * is cut in a block for a whole one, and holds a block at whatever size it unpacks to.
  */
 final class AvroRows {
-    private static final int MAX_WINDOW_KIB = 128 << 10;
 
     /** Snappy's longest copy takes three bytes and gives 64. */
     private static final int MAX_SNAPPY_RATIO = 22;
@@ -70,13 +67,9 @@ final class AvroRows {
             case DataFileConstants.NULL_CODEC -> stored.stream();
             case DataFileConstants.SNAPPY_CODEC -> snappy(stored).stream();
             case DataFileConstants.DEFLATE_CODEC -> new InflaterInputStream(stored.stream(), inflater);
-            case DataFileConstants.BZIP2_CODEC -> new BZip2CompressorInputStream(stored.stream());
-            case DataFileConstants.XZ_CODEC ->
-                XZCompressorInputStream.builder()
-                        .setInputStream(stored.stream())
-                        .setMemoryLimitKiB(MAX_WINDOW_KIB)
-                        .get();
-            case DataFileConstants.ZSTANDARD_CODEC -> new ZstdInputStreamNoFinalizer(stored.stream());
+            case DataFileConstants.BZIP2_CODEC -> Compression.BZIP2.decode(stored.stream());
+            case DataFileConstants.XZ_CODEC -> Compression.XZ.decode(stored.stream());
+            case DataFileConstants.ZSTANDARD_CODEC -> Compression.ZSTD.decode(stored.stream());
             default -> throw Refusals.unsupported("the codec " + Refusals.quoted(codec));
         };
     }

@@ -1,13 +1,13 @@
 package octa.format.text;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.util.List;
 import java.util.stream.Stream;
+import octa.compression.Compression;
+import octa.compression.GzipMembers;
 import octa.format.FormatException;
 import octa.format.FormatException.Code;
 import octa.format.Loading.Packing;
@@ -16,17 +16,12 @@ import octa.run.MemoryPool;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
 import octa.storage.io.RangeFile;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.jspecify.annotations.Nullable;
-import org.tukaani.xz.MemoryLimitException;
-import org.tukaani.xz.XZInputStream;
 
 /** Undoes a text file's compression, and turns each library's failures into reasons. */
 public final class Decompressor extends BulkStream {
     private static final int BUFFER = 1 << 15;
     private static final int HEAD = 512;
-    /** 128 MiB, which is also all that the zstd command takes unasked. */
-    private static final int MAX_ZSTD_WINDOW_LOG = 27;
     /** Enough for xz -9. */
     private static final int MAX_XZ_KIB = 65 << 10;
 
@@ -105,9 +100,9 @@ public final class Decompressor extends BulkStream {
             throw Refusals.misnamed(packing.label(), head);
         }
         return switch (packing) {
-            case ZSTD -> new ZstdInputStreamNoFinalizer(new LastByteAlone(compressed)).setLongMax(MAX_ZSTD_WINDOW_LOG);
-            case BZIP2 -> new BZip2CompressorInputStream(compressed, true);
-            case XZ -> new XZInputStream(compressed, MAX_XZ_KIB);
+            case ZSTD -> Compression.ZSTD.decode(compressed);
+            case BZIP2 -> Compression.BZIP2.decode(compressed);
+            case XZ -> Compression.XZ.decode(compressed, MAX_XZ_KIB);
             default -> new GzipMembers(compressed);
         };
     }
@@ -115,7 +110,7 @@ public final class Decompressor extends BulkStream {
     private FormatException explain(IOException failure) {
         String stream = "its " + packing.label() + " stream ";
         String message = String.valueOf(failure.getMessage());
-        if (failure instanceof MemoryLimitException || message.contains("too much memory")) {
+        if (Compression.needsLargerWindow(failure)) {
             return Refusals.tooLarge(stream + "refers back over " + (packing == Packing.XZ ? 64 : 128) + " MiB");
         }
         if (message.contains("Dictionary mismatch")) {
@@ -134,22 +129,6 @@ public final class Decompressor extends BulkStream {
             if (decoder != null) {
                 decoder.close();
             }
-        }
-    }
-
-    /** zstd-jni notices a cut frame only if it reads something after the last whole one has ended. */
-    private static final class LastByteAlone extends PushbackInputStream {
-        LastByteAlone(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int read(byte[] buffer, int offset, int length) throws IOException {
-            int count = super.read(buffer, offset, length);
-            if (count > 1) {
-                unread(buffer[offset + --count]);
-            }
-            return count;
         }
     }
 

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.util.Set;
+import octa.compression.ArchiveInput;
+import octa.compression.BadArchiveException;
+import octa.compression.Compression;
 import octa.error.OctaException;
 import octa.manifest.Manifest;
 import octa.manifest.ManifestFormat;
@@ -24,11 +27,11 @@ record Archive(RangeFile file, String location, Run run) implements Manifest {
         try (var members = new Members(location, wanted, run)) {
             // A tar archive starts with a name, which could look like any other magic.
             if (ArchiveFormat.hasTarMagic(head)) {
-                TarReader.read(file, TarCompression.NONE, members, run);
+                TarReader.read(file, Compression.NONE, members, run);
             } else if (ArchiveFormat.isZip(head)) {
                 ZipReader.read(file, members, run);
             } else {
-                TarReader.read(file, TarCompression.of(head), members, run);
+                TarReader.read(file, Compression.of(head), members, run);
             }
             members.passTo(sink);
         } catch (ArchiveInput.ReadFailure e) {

@@ -3,6 +3,7 @@ package octa.manifest.archive;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import jakarta.inject.Singleton;
+import octa.compression.Compression;
 import octa.manifest.Manifest;
 import octa.manifest.ManifestFormat;
 import octa.run.Run;
@@ -23,7 +24,7 @@ public final class ArchiveFormat implements ManifestFormat {
         String text = new String(head, ISO_8859_1);
         // The oldest tar format has no magic, and neither has an empty archive.
         boolean isTar = hasTarMagic(text) || (name.endsWith(".tar") && text.indexOf('\0') >= 0);
-        return isTar || isZip(text) || TarCompression.of(text) != TarCompression.NONE;
+        return isTar || isZip(text) || Compression.of(text) != Compression.NONE;
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import octa.compression.BadArchiveException;
 import octa.content.RunningChecksum;
 import octa.hash.Blake3;
 import octa.manifest.Manifest;
@@ -29,8 +30,10 @@ import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 
 /**
- * Hashes and collects an archive's members. They are sorted, on disk if there are many, to find repeated names and the
- * targets of hard links. A name here has one char for each byte.
+ * Hashes an archive's members as they are read, and then hands them on in path order. Sorting brings together the
+ * members that share a name, and each hard link with its target.
+ *
+ * <p>Names need not be valid UTF-8, so they arrive as Latin-1 strings: each char is one byte of the name.
  */
 final class Members implements AutoCloseable {
     private static final Comparator<Entry> BY_PATH = Comparator.comparing(Entry::path);
@@ -41,7 +44,7 @@ final class Members implements AutoCloseable {
     private final Blake3 hasher = new Blake3();
     private final byte[] buffer = new byte[128 << 10];
     private final Spool<Entry> members = new Spool<>(BY_PATH, new EntryCodec());
-    /** Each is under the path of its target, and has its own name as its version. */
+    /** To sort a link next to its target, its entry has the target as its path. The version field holds the link's name. */
     private final Spool<Entry> hardLinks = new Spool<>(BY_PATH, new EntryCodec());
 
     private final Spool<Entry> linked = new Spool<>(BY_PATH, new EntryCodec());
@@ -54,7 +57,7 @@ final class Members implements AutoCloseable {
         this.run = run;
     }
 
-    /** A folder counts for nothing, but its name must be as safe as any other. */
+    /** Folders are not compared, but one whose name leads out of the archive is refused as a file would be. */
     void folder(String name) throws BadArchiveException {
         if (!name.matches("\\.?/?|(\\./)+\\.?")) {
             path(name);

@@ -5,6 +5,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import octa.compression.ArchiveInput;
+import octa.compression.BadArchiveException;
+import octa.compression.Compression;
 import octa.run.Run;
 import octa.storage.io.BulkStream;
 import octa.storage.io.RangeFile;
@@ -12,7 +15,6 @@ import octa.storage.model.Entry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.tar.TarUtils;
-import org.tukaani.xz.MemoryLimitException;
 
 /** Reads a tar archive's members in the order in which they are stored. */
 final class TarReader {
@@ -26,7 +28,7 @@ final class TarReader {
 
     private TarReader() {}
 
-    static void read(RangeFile file, TarCompression compression, Members members, Run run) throws IOException {
+    static void read(RangeFile file, Compression compression, Members members, Run run) throws IOException {
         var raw = new ArchiveInput(file, 0, run);
         try (raw;
                 var decoded = new BufferedInputStream(compression.decode(raw), BUFFER)) {
@@ -107,7 +109,7 @@ final class TarReader {
 
     private static BadArchiveException explain(Exception failure, boolean atEndOfFile) {
         String message = String.valueOf(failure.getMessage());
-        if (failure instanceof MemoryLimitException || message.contains("too much memory")) {
+        if (Compression.needsLargerWindow(failure)) {
             return new BadArchiveException("unpacking the archive needs a window of more than 128 MiB");
         }
         if (failure instanceof EOFException || message.contains("Truncated")) {

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import octa.compression.Compression;
 import octa.format.FormatException;
 import octa.storage.model.StorageException;
 import octa.table.log.LoggedPath;
@@ -108,8 +108,8 @@ record MetadataFile(String name, long version) {
     /** Null if the file has none, or is damaged as a failed commit may leave it. */
     private @Nullable String uuid(TableFolder root) throws IOException {
         try (InputStream stored = root.open(LoggedPath.relative(path())).stream(0);
-                JsonParser json =
-                        new JsonFactory().createParser(name.contains(".gz") ? new GZIPInputStream(stored) : stored)) {
+                JsonParser json = new JsonFactory()
+                        .createParser(name.contains(".gz") ? Compression.GZIP.decode(stored) : stored)) {
             json.nextToken();
             while (json.nextToken() == JsonToken.FIELD_NAME) {
                 if (json.currentName().equals("table-uuid")) {

@@ -99,6 +99,8 @@ class CsvReaderTest extends SchemaReaderContract {
     void everyMemberAndFrameIsRead() throws IOException {
         byte[] skippable = HexFormat.of().parseHex("502a4d1802000000abcd");
         assertThat(columns("csv.gz", join(gzip("a\n1\n"), gzip("2.5\n")))).containsExactly("a: Float64");
+        assertThat(columns("csv.zip", join(utf8("\r\n"), Texts.zip("a.csv", "a\n2.5\n"))))
+                .containsExactly("a: Float64");
         assertThat(columns("csv.gz", join(gzip("a\n" + "1\n".repeat(99)), gzip("2.5\n"), new byte[512])))
                 .containsExactly("a: Float64");
         assertThat(columns("csv.zst", join(skippable, zstd("a\n1\n"), skippable, zstd("2.5\n"))))

@@ -1,4 +1,4 @@
-package octa.manifest.archive;
+package octa.compression;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param unixType the file type bits of its mode, or 0
  * @param modifiedNanos unknown unless it is recorded in UTC, since the plain field has no time zone
  */
-record ZipMember(
+public record ZipMember(
         String name,
         long offset,
         long packedSize,
@@ -37,7 +37,7 @@ record ZipMember(
         int flags,
         int unixType,
         long modifiedNanos) {
-    static final Spool.Codec<ZipMember> CODEC = new Spool.Codec<>() {
+    public static final Spool.Codec<ZipMember> CODEC = new Spool.Codec<>() {
         @Override
         public void write(DataOutput out, ZipMember member) throws IOException {
             Codecs.writeBytes(out, member.name.getBytes(ISO_8859_1));
@@ -73,6 +73,7 @@ record ZipMember(
     private static final int MADE_ON_UNIX = 3;
     private static final int MADE_ON_MACOS = 19;
     private static final int TYPE_BITS = 0xF000;
+    private static final int ENCRYPTED_FLAG = 1;
     private static final int UTF8_FLAG = 1 << 11;
     /** Not one of the format's flags, which have 16 bits: the name was read as code page 437. */
     private static final int CODE_PAGE_FLAG = 1 << 16;
@@ -146,14 +147,23 @@ record ZipMember(
         return ByteBuffer.allocate(0);
     }
 
+    /** The name for people. */
+    public String text() {
+        return EntryPath.of(name.getBytes(ISO_8859_1)).toString();
+    }
+
+    public boolean isEncrypted() {
+        return (flags & ENCRYPTED_FLAG) != 0;
+    }
+
     /** Whether the name is in a code page, which a zip archive does not name. */
-    boolean hasGuessedName() {
+    public boolean hasGuessedName() {
         return (flags & CODE_PAGE_FLAG) != 0;
     }
 
     /** Whether that code page is clearly not the one that zip prescribes. */
-    boolean hasGarbledName() {
-        return hasGuessedName() && DRAWING_OR_GREEK.matcher(Members.text(name)).find();
+    public boolean hasGarbledName() {
+        return hasGuessedName() && DRAWING_OR_GREEK.matcher(text()).find();
     }
 
     private static byte @Nullable [] unicodeName(byte[] stored, ByteBuffer field) {
