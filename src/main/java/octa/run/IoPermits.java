@@ -2,15 +2,18 @@ package octa.run;
 
 import java.util.concurrent.Semaphore;
 
-/** Bounds the streams open in the whole process, so that calls side by side do not run out of descriptors. */
+/**
+ * Limits how many files and connections are open in the whole process, so that MCP calls that run at once do not run
+ * out of file descriptors. A task holds one permit for each stream that it opens.
+ */
 final class IoPermits implements AutoCloseable {
     static final int TOTAL = 512;
     private static final Semaphore FREE = new Semaphore(TOTAL, true);
 
-    /** Tasks that need few permits have some of their own, so that a tiny call does not queue behind large files. */
+    /** Extra permits that only small tasks may take, so that a quick call does not wait behind one that reads large files. */
     private static final Semaphore RESERVE = new Semaphore(32);
 
-    /** Fewer than any task that reads a large file takes, since such tasks hold theirs for long. */
+    /** The most streams of a small task. One that reads a large file opens more, and so never holds the reserve. */
     private static final int FEW = 3;
 
     private final Semaphore source;

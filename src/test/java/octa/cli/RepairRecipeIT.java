@@ -26,7 +26,7 @@ class RepairRecipeIT {
                 ln -s elsewhere new/was-link; ln -s /other new/dangling
                 """);
         String page = Files.readString(Path.of("docs/guides/verify-a-copy.md"));
-        List<Integer> exits = page.substring(page.indexOf("## Repair a copy"), page.indexOf("## Gate a release"))
+        List<Integer> exits = page.substring(page.indexOf("## Repair a copy"), page.indexOf("## In CI"))
                 .lines()
                 .filter(line -> line.startsWith("    "))
                 .map(line -> octa.shell(line).exit())

@@ -19,8 +19,12 @@ import octa.schema.DataType.Simple;
 import octa.schema.DataType.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** What a scan keeps of a file's values: the few that each {@link Profile} kept, at about a dozen bytes each. */
+/**
+ * Answers "which line first fails to fit this type?" after a text file has been closed. Each column keeps its witnesses:
+ * the few values at which its inferred type had to widen. A scan may hold a million files, so they are packed into bytes.
+ */
 final class PackedValues implements FileSchema.Values {
+    /** {@code fits} has a {@link Fit} bit for each type that holds the value; {@code whole} and {@code scale} count its digits. */
     private record Witness(Evidence evidence, int fits, int whole, int scale) {
         boolean has(int bits) {
             return (fits & bits) == bits;
@@ -37,7 +41,10 @@ final class PackedValues implements FileSchema.Values {
         this.offsets = offsets;
     }
 
-    /** Leaves out the witnesses that mattered only to a spelling that was not chosen. */
+    /**
+     * Writes one column: the line of its first null, how its dates and numbers are spelled, and its witnesses. The
+     * profile followed both decimal marks, so a witness that mattered only for the other mark is left out.
+     */
     static void pack(Profile profile, boolean decimalComma, boolean grouped, ByteArrayOutputStream out) {
         long dates = profile.isEmpty() || (profile.fits() & Fit.DATES) == 0 ? 0 : profile.fits() & Fit.DATE_SPELLINGS;
         write(out, profile.firstNull());
@@ -77,7 +84,7 @@ final class PackedValues implements FileSchema.Values {
         for (String step : path) {
             Node child = node.children().get(step);
             if (child == null) {
-                // Nothing is there, which is a misfit only where a value of another kind is in the way.
+                // The file lacks this field. That fits any type, unless the parent is not a list or struct at all.
                 int container = step.equals(ELEMENT) ? Fit.LIST : Fit.STRUCT;
                 return Optional.ofNullable(firstWithout(node, container));
             }

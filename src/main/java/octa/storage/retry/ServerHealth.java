@@ -16,12 +16,15 @@ import octa.storage.model.Location;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
-/** What all the requests of one folder have learned of its server. It tells a bad file from an outage. */
+/**
+ * Decides whether a request failed because of its file, or because the whole server is down or throttling. All requests
+ * to one location share it. To find out, it repeats a request that worked earlier: the probe.
+ */
 final class ServerHealth {
     enum State {
         UP,
         DOWN,
-        /** No other request would show more than the failing one does. */
+        /** No earlier request is fit to be the probe. */
         UNKNOWN
     }
 
@@ -39,10 +42,10 @@ final class ServerHealth {
     private final RequestLimit limit = new RequestLimit();
     private final ReentrantLock probing = new ReentrantLock();
 
-    /** Goes up whenever the server shows that it works. */
+    /** Counts successful answers. While it stays the same, nothing has got through. */
     private final AtomicLong answers = new AtomicLong();
 
-    /** The files and folders that have failed for good since {@code answers} was {@code failedAtAnswers}. */
+    /** The files and folders that were given up in a row. Any successful answer ends the row. */
     private final Set<Object> failed = new HashSet<>();
 
     private long failedAtAnswers;
@@ -83,7 +86,7 @@ final class ServerHealth {
         goodFile = new GoodFile(bytes, entry);
     }
 
-    /** False for an address that may simply be wrong. */
+    /** False until a request has succeeded. Before that the address may be wrong, so the server is not waited for. */
     boolean hasAnswered() {
         return goodRequest != null;
     }
@@ -113,12 +116,12 @@ final class ServerHealth {
         return last == null ? Duration.ZERO : Duration.ofNanos(Math.max(0, last.untilNanos() - System.nanoTime()));
     }
 
-    /** Repeats something that has worked before. The requests that are waiting share one such probe. */
+    /** Tells whether the server works now. Requests that ask at the same time share one probe. */
     State probe(Object subject, StorageException failure) {
         GoodFile file = goodFile;
         boolean otherFile = file != null && !file.entry().path().equals(subject);
         Retries.Attempt<?> probe = file != null && otherFile ? () -> readFirstByte(file) : goodRequest;
-        // A server may throttle reads, and still list.
+        // A server that throttles reads may still answer a listing, so only another file can be the probe then.
         if (probe == null || (!otherFile && failure.isThrottled())) {
             return State.UNKNOWN;
         }
@@ -196,7 +199,7 @@ final class ServerHealth {
     }
 
     synchronized void gaveUp(Object subject, long answersAtFirstFailure, StorageException cause) {
-        // A file that failed while others were being read is at fault itself, however late it gives up.
+        // If other requests succeeded since this one first failed, the fault is the file's and not the server's.
         if (answers.get() != answersAtFirstFailure && !isGivenUp()) {
             return;
         }

@@ -1,4 +1,4 @@
-package octa.format.text;
+package octa.compression;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,14 +10,14 @@ import octa.storage.io.BulkStream;
  * Reads a gzip file, and allows only zeros after its last member. By itself, the JDK's reader takes a member whose
  * header is cut or damaged for the end of the file.
  */
-final class GzipMembers extends GZIPInputStream {
+public final class GzipMembers extends GZIPInputStream {
     private static final int BUFFER = 1 << 15;
     private static final int TRAILER = 8;
 
     private final Counted source;
     private long filledTo;
 
-    GzipMembers(InputStream compressed) throws IOException {
+    public GzipMembers(InputStream compressed) throws IOException {
         this(new Counted(compressed));
     }
 
