@@ -26,6 +26,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <sshd.version>2.20.1</sshd.version>
     <surefire.version>3.5.6</surefire.version>
+    <it.lane>all</it.lane>
     <test.jvm>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Djava.util.logging.config.file=src/test/resources/logging.properties</test.jvm>
   </properties>
 
@@ -64,7 +65,7 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Command line, MCP and reports -->
+    <!-- Command line and MCP -->
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-picocli</artifactId>
@@ -356,7 +357,7 @@
       <artifactId>commons-logging-jboss-logging</artifactId>
     </dependency>
 
-    <!-- Formats that store a schema -->
+    <!-- Parquet, Arrow, ORC, Avro and SQLite -->
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-format</artifactId>
@@ -377,7 +378,7 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
-    <!-- Pages are decompressed in Java, so its native codecs and their pool are left out. -->
+    <!-- Its native codecs and their pool are named further down, at the versions that all users of them share. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
@@ -594,7 +595,7 @@
       <version>1.6.23</version>
     </dependency>
 
-    <!-- Formats whose schema is inferred -->
+    <!-- Text, workbooks and archives -->
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
@@ -740,6 +741,7 @@
         <configuration>
           <!-- The small heap is part of the tests: no damaged file may need more. -->
           <argLine>${test.jvm} -Xmx256m</argLine>
+          <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -752,7 +754,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>${test.jvm}</argLine>
+          <argLine>${test.jvm} -XX:TieredStopAtLevel=1</argLine>
+          <!-- scripts/test runs two lanes of these tests at once. -->
+          <reportsDirectory>${project.build.directory}/failsafe-reports/${it.lane}</reportsDirectory>
+          <summaryFile>${project.build.directory}/failsafe-reports/${it.lane}/failsafe-summary.xml</summaryFile>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -838,6 +843,11 @@
                 </goals>
                 <configuration>
                   <argLine>${test.jvm} -XX:TieredStopAtLevel=1 -Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
+                  <forkCount>1</forkCount>
+                  <!-- Tests with one profile must follow one another. Our junit-platform.properties hides the file in which Quarkus says so. -->
+                  <systemPropertyVariables>
+                    <junit.jupiter.testclass.order.default>io.quarkus.test.config.QuarkusClassOrderer</junit.jupiter.testclass.order.default>
+                  </systemPropertyVariables>
                   <includes>
                     <include>**/*QuarkusTest.java</include>
                   </includes>

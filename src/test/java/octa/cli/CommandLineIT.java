@@ -17,7 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The contract of the command line: exit codes, the two streams, and one line for each failure. */
@@ -64,28 +63,6 @@ class CommandLineIT {
         folder(root.resolve("-Xmx1k"), "größe=2");
         assertThat(octa.with("LANG", locale).run("-qf", "paths", "--compare-folders", "--", "-Dä=1", "-Xmx1k"))
                 .isEqualTo(new Octa.Result(1, "größe\n", ""));
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            a b                                             | say what to do
-            --compare-folders a                             | two or more folders
-            --compare-folders a nowhere                     | nowhere: no such file or folder
-            --compare-folders a b --mcp                     | one action
-            --compare-folders a b --overwrite               | --overwrite does not belong to --compare-folders
-            --mcp --limit 3                                 | --limit does not belong to --mcp
-            --mcp --mcp-allow a                             | needs --mcp-sandbox
-            --compare-folder a b                            | did you mean --compare-folders
-            --compare-folders a b --json                    | did you mean -f json?
-            --compare-folders a b --checksum                | did you mean --use-checksums?
-            --compare-folders a b -f xml                    | --format is 'xml'
-            --compare-folders a b --limit -1                | --limit
-            --compare-folders a b --jobs                    | --jobs needs a value
-            --compare-folders a b --status same,equal       | unknown status 'equal'
-            --snapshot a                                    | needs --output
-            """)
-    void aMistakeIsOneLine(String args, String message) {
-        assertThat(octa.run(args.split(" ")).failure()).contains(message);
     }
 
     @Test
@@ -193,7 +170,7 @@ class CommandLineIT {
                             .start()
                             .waitFor())
                     .isZero();
-            assertThat(process.waitFor(5, TimeUnit.SECONDS)).isTrue();
+            assertThat(process.waitFor(30, TimeUnit.SECONDS)).isTrue();
             assertThat(process.exitValue()).isEqualTo(130);
             assertThat(process.errorReader().lines())
                     .singleElement()

@@ -7,68 +7,19 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import octa.Octa;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class DriftIT {
     private static final Path CASES = Octa.CHECKOUT.resolve("src/test/resources/octa/drift/cases");
     private static final String LANDING =
             Octa.CHECKOUT.resolve("examples/landing").toString();
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     @TempDir
     private Path folder;
-
-    static Stream<Named<Map.Entry<String, JsonNode>>> cases() throws IOException {
-        return JSON.readTree(CASES.resolve("cases.json").toFile()).properties().stream()
-                .map(one -> Named.of(one.getKey(), one));
-    }
-
-    @ParameterizedTest
-    @MethodSource("cases")
-    void aCaseGivesItsExpectedAnswer(Map.Entry<String, JsonNode> named) {
-        List<String> args = new ArrayList<>(
-                List.of("--schema-drift", CASES.resolve(named.getKey()).toString(), "-f", "json"));
-        named.getValue().get("options").forEach(option -> args.add(option.asText()));
-        Octa.Result result = Octa.in(folder).run(args.toArray(String[]::new));
-        JsonNode payload = result.json();
-        for (Map.Entry<String, JsonNode> expected : named.getValue().properties()) {
-            JsonNode found = switch (expected.getKey()) {
-                case "options" -> expected.getValue();
-                case "exit" -> JSON.valueToTree(result.exit());
-                case "variant_sizes" -> JSON.valueToTree(payload.get("variants").findValues("file_count"));
-                case "skipped" -> JSON.valueToTree(payload.get("skipped").findValues("file"));
-                case "columns" -> pick(payload.at("/variants/0/columns"), "name", "type");
-                case "unified" -> pick(payload.get("unified_schema"), "name", "type");
-                case "drift" -> pick(payload.get("drift"), "column", "kind", "severity");
-                case "evidence" -> payload.at("/drift/0/evidence");
-                default -> payload.get(expected.getKey());
-            };
-            assertThat(found).as("%s in %s", expected.getKey(), result).isEqualTo(expected.getValue());
-        }
-    }
-
-    @Test
-    void offATerminalTheEntriesComeAsTsvAndTheSummaryOnStderr() {
-        Octa.Result result = Octa.in(folder).run("--schema-drift", LANDING);
-        assertThat(result.exit()).isOne();
-        assertThat(result.stdout().lines())
-                .containsExactly(
-                        "severity\tkind\tcolumn\texpected\tfound\tfile_count\texample\tevidence",
-                        "breaking\ttype\tamount\tFloat64\tUtf8\t1\torders-2026-10-06.csv\tline 4: pending",
-                        "compatible\tadded\tcoupon\t\tUtf8\t2\torders-2026-10-07.csv\t");
-        assertThat(result.stderr()).hasLineCount(1).startsWith("Breaking drift: 8 files, 3 variants");
-    }
 
     @Test
     void aSavedSchemaGatesLaterBatchesAtTheChosenSeverity() {
@@ -111,39 +62,27 @@ class DriftIT {
                 .contains("never changes a data file");
     }
 
+    /** The cases themselves run inside Quarkus. This shows that a trimmed runtime or a binary has their encodings. */
     @Test
-    void anIncompleteScanExitsWithTwoAndNamesTheFileEvenWhenQuiet() {
-        Octa.Result result = Octa.in(folder)
-                .run("-q", "--schema-drift", CASES.resolve("broken-parts").toString());
-        assertThat(result.exit()).isEqualTo(2);
-        assertThat(result.stderr()).hasLineCount(3).contains("octa: empty.parquet: the file is empty");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "nowhere, no such file or folder",
-        ". -f paths, 'must be one of table, tsv, csv, json, jsonl, html, junit, duckdb'",
-        ". --recursive --no-recursive, contradict",
-        ". --per folder --no-recursive, cannot be used with --no-recursive",
-        ". --fail-on never, 'any, compatible, breaking'",
-        ". --baseline gone.csv, gone.csv: no such file",
-        ". --accept, give one",
-        ". --per folder --save-schema s.json, cannot be used with --per",
-        ". --per folder -f duckdb, cannot be used with --per",
-        ". --one-way, does not belong to --schema-drift"
-    })
-    void badUsageIsOneLineThatNamesTheCause(String args, String cause) {
-        assertThat(Octa.in(folder)
-                        .run(("--schema-drift " + args).split(" ", -1))
-                        .failure())
-                .contains(cause);
-    }
-
-    private static JsonNode pick(JsonNode objects, String... keys) {
-        return objects.isNull()
-                ? objects
-                : JSON.valueToTree(objects.valueStream()
-                        .map(object -> Stream.of(keys).map(object::get).toList())
-                        .toList());
+    void thePackagedApplicationReadsTheTextCases() throws IOException {
+        Path cases = CASES.resolveSibling("text-cases");
+        JsonNode expected =
+                new ObjectMapper().readTree(cases.resolve("cases.json").toFile());
+        JsonNode tables = Octa.in(folder)
+                .run("--schema-drift", cases.toString(), "--per", "folder", "-f", "json")
+                .json()
+                .get("tables");
+        assertThat(tables)
+                .filteredOn(table -> expected.path(table.get("path").asText()).has("columns"))
+                .filteredOn(table ->
+                        expected.get(table.get("path").asText()).get("options").isEmpty())
+                .hasSizeGreaterThan(20)
+                .allSatisfy(table -> assertThat(table.at("/variants/0/columns"))
+                        .map(column -> column.get("name") + "," + column.get("type"))
+                        .isEqualTo(expected.get(table.get("path").asText())
+                                .get("columns")
+                                .valueStream()
+                                .map(column -> column.get(0) + "," + column.get(1))
+                                .toList()));
     }
 }

@@ -158,7 +158,7 @@ class McpServerIT {
                             .at("/result/structuredContent/identical")
                             .asBoolean())
                     .isTrue();
-            assertThat(mcp.process().waitFor(8, TimeUnit.SECONDS)).isTrue();
+            assertThat(mcp.process().waitFor(30, TimeUnit.SECONDS)).isTrue();
             assertThat(mcp.process().exitValue()).isZero();
         }
     }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,34 +15,43 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import octa.Octa;
-import org.junit.jupiter.api.Named;
+import octa.cli.InQuarkus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Files as real programs write them. The answers are model-labelled; none of them is left as ambiguous. */
-class TextCasesIT {
+@QuarkusTest
+@TestProfile(InQuarkus.Profile.class)
+class TextCasesQuarkusTest {
+    @Inject
+    InQuarkus octa;
+
     private static final Path CASES = Octa.CHECKOUT.resolve("src/test/resources/octa/drift/text-cases");
     private static final ObjectMapper JSON = new ObjectMapper();
 
     @TempDir
     private Path folder;
 
-    static Stream<Named<Map.Entry<String, JsonNode>>> cases() throws IOException {
-        return JSON.readTree(CASES.resolve("cases.json").toFile()).properties().stream()
-                .map(one -> Named.of(one.getKey(), one));
+    static Stream<String> cases() throws IOException {
+        return expectations().propertyStream().map(Map.Entry::getKey);
+    }
+
+    private static JsonNode expectations() throws IOException {
+        return JSON.readTree(CASES.resolve("cases.json").toFile());
     }
 
     @ParameterizedTest
     @MethodSource("cases")
-    void aCaseGivesItsExpectedAnswer(Map.Entry<String, JsonNode> named) {
-        List<String> args = new ArrayList<>(
-                List.of("--schema-drift", CASES.resolve(named.getKey()).toString(), "-f", "json"));
-        named.getValue().get("options").forEach(option -> args.add(option.asText()));
-        Octa.Result result = Octa.in(folder).run(args.toArray(String[]::new));
+    void aCaseGivesItsExpectedAnswer(String name) throws IOException {
+        JsonNode wanted = expectations().get(name);
+        List<String> args =
+                new ArrayList<>(List.of("--schema-drift", CASES.resolve(name).toString(), "-f", "json"));
+        wanted.get("options").forEach(option -> args.add(option.asText()));
+        Octa.Result result = octa.run(args.toArray(String[]::new));
         JsonNode payload = result.json();
-        for (Map.Entry<String, JsonNode> expected : named.getValue().properties()) {
+        for (Map.Entry<String, JsonNode> expected : wanted.properties()) {
             if (expected.getKey().equals("exit_in")) {
                 assertThat(expected.getValue()).extracting(JsonNode::asInt).contains(result.exit());
                 continue;
@@ -67,12 +79,12 @@ class TextCasesIT {
     void manyFilesGiveOneWarningWhoseAdviceWorks() {
         var landing = new Landing(folder);
         IntStream.range(0, 25).forEach(i -> landing.file(i + ".csv", "id,n\n" + "1,2\n".repeat(i + 1) + "3,--\n"));
-        JsonNode warnings =
-                Octa.in(folder).run("--schema-drift", ".", "-f", "json").json().get("warnings");
+        JsonNode warnings = octa.run("--schema-drift", folder.toString(), "-f", "json")
+                .json()
+                .get("warnings");
         assertThat(warnings).hasSize(1);
         assertThat(warnings.at("/0/message").asText()).contains("--null-value='--'", "24 more files");
-        JsonNode mended = Octa.in(folder)
-                .run("--schema-drift", ".", "-f", "json", "--null-value=--")
+        JsonNode mended = octa.run("--schema-drift", folder.toString(), "-f", "json", "--null-value=--")
                 .json();
         assertThat(mended.at("/variants/0/columns/1/type").asText()).isEqualTo("Int64");
     }
@@ -81,8 +93,7 @@ class TextCasesIT {
     void theOptionsReachTheReader() {
         new Landing(folder).file("a.csv", "x,y\nid,name\n% note\n1,'a, ^'b'\n2,3\n");
         String options = "--header-row 2 --footer-rows 1 --quote ' --escape ^ --comment % --encoding latin1";
-        JsonNode payload = Octa.in(folder)
-                .run(("--schema-drift . -f json " + options).split(" "))
+        JsonNode payload = octa.run(("--schema-drift " + folder + " -f json " + options).split(" "))
                 .json();
         assertThat(pick(payload.at("/variants/0/columns"), "name", "type"))
                 .hasToString("[[\"id\",\"Int64\"],[\"name\",\"Utf8\"]]");
