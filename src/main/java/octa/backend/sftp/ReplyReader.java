@@ -1,20 +1,20 @@
 package octa.backend.sftp;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import octa.storage.model.StorageException;
+import octa.storage.retry.Pace;
 
 /** Cuts a session's bytes into replies. SSHD feeds it from one thread at a time. */
 final class ReplyReader {
     private static final int MAX_PACKET = 4 << 20;
     private static final int MIN_PACKET = 5;
 
-    /** Fewer bytes than this do not show that the server is alive, unless they complete a reply. */
-    private static final int SIGN_OF_LIFE = 4 << 10;
-
     private final Consumer<Reply> deliver;
+    private final Pace pace;
     private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private byte[] part = new byte[Integer.BYTES];
     private boolean isLength = true;
@@ -23,11 +23,12 @@ final class ReplyReader {
     private volatile long receivedWhenHeard;
     private volatile long heardAt = System.nanoTime();
 
-    ReplyReader(Consumer<Reply> deliver) {
+    ReplyReader(Consumer<Reply> deliver, Duration timeout) {
+        this.pace = new Pace(timeout);
         this.deliver = deliver;
     }
 
-    /** When the server last made real progress. A drip of single bytes is none. */
+    /** When the server last completed a reply, or kept up the {@link Pace}. */
     long heardAt() {
         return heardAt;
     }
@@ -43,7 +44,7 @@ final class ReplyReader {
 
     void accept(byte[] bytes, int offset, int length) throws StorageException {
         total += length;
-        if (total - receivedWhenHeard >= SIGN_OF_LIFE) {
+        if (pace.arrived(length)) {
             heard();
         }
         for (int at = offset, end = offset + length; at < end; ) {
@@ -64,6 +65,7 @@ final class ReplyReader {
     }
 
     private void heard() {
+        pace.restart();
         receivedWhenHeard = total;
         heardAt = System.nanoTime();
     }

@@ -56,7 +56,7 @@ public final class SftpChannel {
     private final BlockingQueue<Request> outbox = new LinkedBlockingQueue<>();
     private final Semaphore room;
     private final Map<Integer, CompletableFuture<Reply>> unanswered = new ConcurrentHashMap<>();
-    private final ReplyReader replies = new ReplyReader(this::deliver);
+    private final ReplyReader replies;
     private final Handles handles = new Handles(id -> send(SftpConstants.SSH_FXP_CLOSE, id));
     private final AtomicInteger ids = new AtomicInteger();
     private final AtomicInteger streams = new AtomicInteger();
@@ -68,6 +68,7 @@ public final class SftpChannel {
     SftpChannel(SshSession ssh, Duration timeout, boolean linkBreaks) throws IOException {
         this.ssh = ssh;
         this.timeout = timeout;
+        this.replies = new ReplyReader(this::deliver, timeout);
         this.fragile = linkBreaks;
         this.room = new Semaphore(linkBreaks ? MAX_ASKED_IF_FRAGILE : MAX_ASKED);
         SftpModuleProperties.SFTP_CHANNEL_OPEN_TIMEOUT.set(ssh.session(), timeout);
