@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Files as real programs write them. The answers are model-labelled; none of them is left as ambiguous. */
+/** Files as real programs write them. The answers are model-labelled. */
 @QuarkusTest
 @TestProfile(InQuarkus.Profile.class)
 class TextCasesQuarkusTest {
