@@ -34,6 +34,7 @@ public final class Bench {
                 case "drift" -> bench.drift();
                 case "variants" -> new VariantsBench(Path.of(args[0]).toAbsolutePath(), bench.race).run();
                 case "data" -> new RowsBench(bench.data, bench.race).run();
+                case "data-at-scale" -> new RowsBench(bench.data, bench.race).atScale();
                 case "start" -> bench.start();
                 case "sftp-client" -> new SftpClientBench().run();
                 case "listing" -> new ListingBench(bench.race).run();
@@ -42,7 +43,7 @@ public final class Bench {
                 default ->
                     throw new IllegalArgumentException(
                             "no group " + group
-                                    + ": large, small, million, snapshots, drift, variants, data, start, minio, sftp, listing, sftp-client");
+                                    + ": large, small, million, snapshots, drift, variants, data, data-at-scale, start, minio, sftp, listing, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.
