@@ -125,6 +125,7 @@ final class ResultBuilder implements ReadQueue.Receiver<Row> {
         Filter filter = sides == null ? request.filter() : sides.rules().filter();
         Scope common = Scope.since(
                         started,
+                        roots.stream().map(root -> root.folder().endpoint()).toList(),
                         filter.includePatterns(),
                         filter.excludePatterns(),
                         sides == null ? 0 : sides.leftOut())

@@ -70,7 +70,8 @@ public final class DataComparer {
                     .flatMap(List::stream)
                     .mapToLong(Table::leftOut)
                     .sum();
-            Scope scope = Scope.since(started, request.include(), request.exclude(), leftOut);
+            Scope scope = Scope.since(
+                    started, folders.map(Folder::endpoint).list(), request.include(), request.exclude(), leftOut);
             if (request.per() == null) {
                 return new DataResult(
                         request,

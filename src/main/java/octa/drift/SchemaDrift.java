@@ -81,7 +81,8 @@ public final class SchemaDrift {
         Storage.Admitted location = storage.admit(request.path(), access);
         String baselineName = request.checks().baseline();
         Storage.Admitted baselineFile = baselineName == null ? null : storage.admit(baselineName, access);
-        Baseline baseline = baselineFile == null ? null : baseline(baselineFile.open(run), reading, run);
+        Folder baselinePlace = baselineFile == null ? null : baselineFile.open(run);
+        Baseline baseline = baselinePlace == null ? null : baseline(baselinePlace, reading, run);
         if (baseline != null) {
             baseline =
                     baseline.with(baseline.rules().ignoringCase(request.checks().ignoreCase()));
@@ -97,8 +98,11 @@ public final class SchemaDrift {
             }
         }
         long leftOut = found.stream().mapToLong(Table::leftOut).sum();
+        List<String> endpoints = Stream.concat(Stream.of(folder), Stream.ofNullable(baselinePlace))
+                .map(Folder::endpoint)
+                .toList();
         var scope = DriftScope.of(
-                Scope.since(started, selection.include(), selection.exclude(), leftOut),
+                Scope.since(started, endpoints, selection.include(), selection.exclude(), leftOut),
                 request,
                 baselineFile == null ? null : baselineFile.location().toString());
         String where = location.location().toString();

@@ -36,9 +36,17 @@ public final class ScopeWords {
         return Printable.of(String.join("; ", limits));
     }
 
-    /** "Checked by octa 0.1.0 from 2026-10-14 09:12:00 to 2026-10-14 11:40:07 UTC". */
+    /** "Checked by octa 0.1.0 from 2026-10-14 09:12:00 to 2026-10-14 11:40:07 UTC", and on which servers. */
     public static String checked(Scope scope) {
         return "Checked by octa " + scope.version() + " from " + Words.utc(Instant.parse(scope.started())) + " to "
-                + Words.utc(Instant.parse(scope.finished())) + " UTC";
+                + Words.utc(Instant.parse(scope.finished())) + " UTC" + servers(scope);
+    }
+
+    private static String servers(Scope scope) {
+        List<String> servers = scope.endpoints().stream()
+                .filter(endpoint -> !endpoint.equals(Scope.LOCAL))
+                .distinct()
+                .toList();
+        return servers.isEmpty() ? "" : ", on " + Printable.of(String.join(" and ", servers));
     }
 }

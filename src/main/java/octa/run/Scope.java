@@ -9,6 +9,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import octa.config.Version;
 
@@ -16,6 +17,7 @@ import octa.config.Version;
  * The part of a verdict's scope that every tool has. A payload's {@code scope} unwraps it beside that tool's own options.
  *
  * @param started when the check began, in ISO 8601 and UTC
+ * @param endpoints the server that each side was read from, in the order of the sides
  * @param leftOut the files, and the folders that were not entered, that the filters or the depth left out
  * @param leftOutFolders the first few of those folders; only a comparison of folders names them
  */
@@ -25,6 +27,9 @@ public record Scope(
         String version,
         String started,
         String finished,
+
+        @JsonSetter(nulls = Nulls.SET) List<String> endpoints,
+
         List<String> include,
         List<String> exclude,
         long leftOut,
@@ -33,8 +38,11 @@ public record Scope(
         List<String> leftOutFolders) {
     public static final int FOLDERS_NAMED = 5;
 
-    /** A stored part may lack the folders. */
+    public static final String LOCAL = "local";
+
+    /** A stored part may lack the endpoints and the folders. */
     public Scope {
+        endpoints = Objects.requireNonNullElse(endpoints, List.of());
         leftOutFolders = Stream.ofNullable(leftOutFolders)
                 .flatMap(List::stream)
                 .distinct()
@@ -44,12 +52,14 @@ public record Scope(
     }
 
     public Scope withLeftOutFolders(List<String> folders) {
-        return new Scope(version, started, finished, include, exclude, leftOut, folders);
+        return new Scope(version, started, finished, endpoints, include, exclude, leftOut, folders);
     }
 
     /** The scope of a check that ends now. */
-    public static Scope since(Instant started, List<String> include, List<String> exclude, long leftOut) {
-        return new Scope(Version.current(), text(started), text(Instant.now()), include, exclude, leftOut, List.of());
+    public static Scope since(
+            Instant started, List<String> endpoints, List<String> include, List<String> exclude, long leftOut) {
+        return new Scope(
+                Version.current(), text(started), text(Instant.now()), endpoints, include, exclude, leftOut, List.of());
     }
 
     private static String text(Instant time) {

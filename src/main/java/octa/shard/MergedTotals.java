@@ -107,6 +107,7 @@ final class MergedTotals {
                 a.version(),
                 a.started().compareTo(b.started()) <= 0 ? a.started() : b.started(),
                 a.finished().compareTo(b.finished()) >= 0 ? a.finished() : b.finished(),
+                a.endpoints().isEmpty() ? b.endpoints() : a.endpoints(),
                 a.include(),
                 a.exclude(),
                 a.leftOut() + b.leftOut(),

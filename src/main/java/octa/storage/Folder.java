@@ -50,6 +50,11 @@ public final class Folder {
         return place;
     }
 
+    /** See {@link Store#endpoint}. */
+    public String endpoint() {
+        return store.endpoint();
+    }
+
     /** Whether each request waits for a network, so that many should be in progress at once. */
     public boolean hasLatency() {
         return !location.isLocal();

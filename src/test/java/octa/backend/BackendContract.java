@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -107,6 +108,14 @@ public abstract class BackendContract {
                     .asString(UTF_8)
                     .isEqualTo(entry.path().toString());
         }
+    }
+
+    @Test
+    protected void namesTheServerThatAnswers() throws IOException {
+        put("file", bytes(1));
+        URI endpoint = URI.create(open(folder).endpoint());
+        assertThat(endpoint.getPort()).isEqualTo(server().address().getPort());
+        assertThat(endpoint.getUserInfo()).isNull();
     }
 
     @Test

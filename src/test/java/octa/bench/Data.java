@@ -61,16 +61,21 @@ record Data(Path root) {
 
     /** {@code original.parquet}, and three copies in another order: equal, with 10 rows changed, and with all changed. */
     Path shuffledCopies(int rows) throws IOException {
-        String copy = "COPY (SELECT * REPLACE (%s AS amount) FROM 'original.parquet' ORDER BY hash(id)) TO '%s.parquet';";
-        String changed = copy.formatted("amount + (id % 1000000 = 7)::INT", "changed") + copy.formatted("amount + 1", "all-changed");
+        String copy =
+                "COPY (SELECT * REPLACE (%s AS amount) FROM 'original.parquet' ORDER BY hash(id)) TO '%s.parquet';";
+        String changed = copy.formatted("amount + (id % 1000000 = 7)::INT", "changed")
+                + copy.formatted("amount + 1", "all-changed");
         String sql = "COPY (" + tenColumns(rows) + ") TO 'original.parquet';" + copy.formatted("amount", "shuffled");
         // The largest table is only compared with its equal.
-        return once("rows-" + rows, folder -> Commands.run(folder, Map.of(), "duckdb", "-c", sql + (rows > 10_000_000 ? "" : changed)));
+        return once(
+                "rows-" + rows,
+                folder -> Commands.run(folder, Map.of(), "duckdb", "-c", sql + (rows > 10_000_000 ? "" : changed)));
     }
 
     /** {@code rows.csv}, and the same rows in another order as {@code rows.parquet}. */
     Path csvAndParquet(int rows) throws IOException {
-        String sql = "COPY (%1$s) TO 'rows.csv'; COPY (%1$s ORDER BY hash(id)) TO 'rows.parquet';".formatted(tenColumns(rows));
+        String sql = "COPY (%1$s) TO 'rows.csv'; COPY (%1$s ORDER BY hash(id)) TO 'rows.parquet';"
+                .formatted(tenColumns(rows));
         return once("export", folder -> Commands.run(folder, Map.of(), "duckdb", "-c", sql));
     }
 

@@ -29,6 +29,7 @@ import octa.backend.bucket.Checksums;
 import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.storage.connection.WebAddress;
+import octa.storage.listing.Listing;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
@@ -43,6 +44,11 @@ record AzureContainer(BlobContainerClient client, WebAddress url) implements Buc
     @Override
     public CanonicalLocation place(String path) {
         return new CanonicalLocation("az://" + url.identity(), path);
+    }
+
+    @Override
+    public String endpoint() {
+        return url.toString();
     }
 
     /** A hierarchical account sorts the slash before every other character. */

@@ -15,6 +15,9 @@ public interface Bucket {
     /** What a path in the bucket really is, however the server was named. It takes no request. */
     CanonicalLocation place(String path);
 
+    /** As {@link octa.storage.spi.Store#endpoint}. */
+    String endpoint();
+
     /** Whether keys are promised in the order of their UTF-8 bytes. */
     boolean listsInOrder();
 

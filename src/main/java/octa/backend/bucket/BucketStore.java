@@ -1,5 +1,6 @@
 package octa.backend.bucket;
 
+import com.google.api.gax.paging.Page;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,11 @@ final class BucketStore implements Store.Flat {
     @Override
     public CanonicalLocation place() {
         return bucket.place(path);
+    }
+
+    @Override
+    public String endpoint() {
+        return bucket.endpoint();
     }
 
     @Override

@@ -28,6 +28,7 @@ import octa.backend.http.Download;
 import octa.backend.http.HttpFailures;
 import octa.backend.http.Transport;
 import octa.storage.connection.WebAddress;
+import octa.storage.listing.Listing;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
@@ -58,6 +59,11 @@ final class GcsBucket implements Bucket {
         String bucket = server.identity() + "/" + name;
         // Google's buckets can also be reached through the S3 protocol.
         return new CanonicalLocation("gs://" + bucket, path, Set.of("s3://" + bucket));
+    }
+
+    @Override
+    public String endpoint() {
+        return server.toString();
     }
 
     @Override

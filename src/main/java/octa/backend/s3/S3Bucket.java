@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import octa.backend.bucket.Bucket;
 import octa.backend.http.Download;
 import octa.storage.connection.WebAddress;
+import octa.storage.listing.Listing;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Checksum;
 import octa.storage.model.Entry;
@@ -59,6 +60,13 @@ final class S3Bucket implements Bucket {
                 CanonicalLocation.withLogin(bucket, setup.credentials().user()),
                 path,
                 Set.of(otherServer.get().host().endsWith(".amazonaws.com") ? amazonHint : bucket));
+    }
+
+    @Override
+    public String endpoint() {
+        return setup.endpoint()
+                .map(WebAddress::toString)
+                .orElseGet(() -> "https://s3.amazonaws.com" + (setup.region().startsWith("cn-") ? ".cn" : ""));
     }
 
     @Override

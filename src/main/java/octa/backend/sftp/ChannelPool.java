@@ -1,5 +1,6 @@
 package octa.backend.sftp;
 
+import com.google.common.net.HostAndPort;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -94,6 +95,10 @@ final class ChannelPool {
             root = known;
         }
         return known;
+    }
+
+    String endpoint() {
+        return "sftp://" + HostAndPort.fromParts(target.host(), target.port());
     }
 
     private boolean noteIfLost(SftpChannel channel) {

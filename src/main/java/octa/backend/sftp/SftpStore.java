@@ -27,6 +27,11 @@ final class SftpStore implements Store.Tree {
     }
 
     @Override
+    public String endpoint() {
+        return pool.endpoint();
+    }
+
+    @Override
     public Entry asFile() throws StorageException {
         Reply.Attributes attributes = attributes();
         if (attributes.type() != SftpConstants.S_IFREG) {

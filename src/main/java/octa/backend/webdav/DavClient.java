@@ -65,6 +65,10 @@ final class DavClient {
         return new CanonicalLocation(user + "@" + server, String.join("/", path.parts()), Set.of(server));
     }
 
+    String endpoint() {
+        return origin.toURI();
+    }
+
     /** The file or folder itself. */
     DavMember describe(DavPath path) throws StorageException {
         return propfind(path, url(path.asFile()), 0).members().stream()

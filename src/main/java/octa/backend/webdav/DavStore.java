@@ -25,6 +25,11 @@ record DavStore(DavClient client, DavPath path) implements Store.Tree, Store.Dir
     }
 
     @Override
+    public String endpoint() {
+        return client.endpoint();
+    }
+
+    @Override
     public Entry asFile() throws StorageException {
         DavMember self = client.describe(path);
         if (client.kindOf(path, self) == Kind.FOLDER) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import octa.run.Scope;
 import octa.storage.model.CanonicalLocation;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Store {
     /** What the location really is, however it was spelled and whichever connection reached it. */
     CanonicalLocation place() throws StorageException;
+
+    /** The server that answers, as a URL with no login; {@link Scope#LOCAL} for this machine's disks. */
+    default String endpoint() {
+        return Scope.LOCAL;
+    }
 
     /** The location itself as a file, under its last name. */
     Entry asFile() throws StorageException;

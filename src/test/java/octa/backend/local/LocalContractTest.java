@@ -3,6 +3,7 @@ package octa.backend.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,13 @@ class LocalContractTest extends BackendContract {
     @Override
     protected Backend backend(Settings settings, Environment environment) {
         return new LocalBackend();
+    }
+
+    @Test
+    @Override
+    protected void namesTheServerThatAnswers() throws IOException {
+        put("file", bytes(1));
+        assertThat(open(folder).endpoint()).isEqualTo("local");
     }
 
     @ParameterizedTest
