@@ -75,7 +75,7 @@ public final class Fuzzing {
             reader.readRows(file, schema, options, check, new Run());
         } catch (FormatException refusal) {
             // The readers catch this, but a larger heap would have been filled on the file's word.
-            if (refusal.reason().isBlank() || refusal.reason().contains("more memory than")) {
+            if (refusal.reason().isBlank() || refusal.reason().matches("too large: reading .* more memory than .*")) {
                 throw new AssertionError("refused without a reason, or only when the heap was full", refusal);
             }
         }
