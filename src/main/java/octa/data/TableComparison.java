@@ -185,6 +185,9 @@ final class TableComparison {
         }
         ColumnFindings columns = ColumnReview.of(plan, passes, run);
         weighDoubts(passes, rows, columns);
+        if (rows.changed() == 0 && columns.onlyIn().list().stream().allMatch(List::isEmpty)) {
+            omissions.weighEmptyRows(rows.onlyIn());
+        }
         noteLeftOut(present, rowCounts, passes.rowsLeftOut());
         Both<SideRead> read = Both.each(side -> new SideRead(
                 sides.get(side).version(),

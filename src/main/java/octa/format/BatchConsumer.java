@@ -10,6 +10,9 @@ public interface BatchConsumer {
     /** As {@link RowConsumer#leftOut}. */
     default void leftOut(String what, String remedy, String content) {}
 
+    /** The last {@code count} rows were nothing but delimiters, which a spreadsheet also writes for rows that were cleared. */
+    default void endsInEmptyRows(long count) {}
+
     /** A consumer that builds the values of each row for another. */
     static BatchConsumer byRow(RowConsumer rows) {
         return new BatchConsumer() {
@@ -39,6 +42,11 @@ public interface BatchConsumer {
             @Override
             public void leftOut(String what, String remedy, String content) {
                 target.leftOut(what, remedy, content);
+            }
+
+            @Override
+            public void endsInEmptyRows(long count) {
+                target.endsInEmptyRows(count);
             }
         };
     }

@@ -141,6 +141,11 @@ final class Pass {
                         matching.omissions().leftOutByAGuess(part, what, remedy, content);
                     }
                 }
+
+                @Override
+                public void endsInEmptyRows(long count) {
+                    matching.omissions().endsInEmptyRows(part, count);
+                }
             };
             Omissions.Read<Boolean> whole = () -> {
                 piece.read(batches, matching.run());

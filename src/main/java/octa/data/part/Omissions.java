@@ -10,11 +10,14 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import octa.data.cell.SeededHash;
+import octa.data.model.Both;
 import octa.data.model.Role;
 import octa.data.model.SkippedPart;
 import octa.error.OctaException;
@@ -43,6 +46,7 @@ public final class Omissions {
 
     private final Set<SkippedPart> skipped = new TreeSet<>(ORDER);
     private final Map<HashValue128, Balance> leftOut = new HashMap<>();
+    private final Both<NavigableMap<String, Long>> emptyLastRows = Both.each(_ -> new TreeMap<>());
     private final SeededHash hash;
     private final Run run;
 
@@ -110,6 +114,25 @@ public final class Omissions {
             fail(side, file, "reader-failed", "the reader failed on it; the file is damaged, or this is a bug in octa");
         }
         return Optional.empty();
+    }
+
+    public synchronized void endsInEmptyRows(Part part, long count) {
+        emptyLastRows.get(part.side()).put(part.name(), count);
+    }
+
+    /** Makes the answer ambiguous if the rows that only one side has may be just the empty lines that end its files. */
+    public synchronized void weighEmptyRows(Both<Long> onlyIn) {
+        Both<Long> empty = emptyLastRows.map(
+                files -> files.values().stream().mapToLong(Long::longValue).sum());
+        for (Role side : Role.values()) {
+            long surplus = empty.get(side) - empty.get(side.other());
+            if (surplus > 0 && onlyIn.get(side) == surplus && onlyIn.get(side.other()) == 0) {
+                String reason = "it ends in lines of bare delimiters, which may be no rows; delete them, or if they are"
+                        + " rows of nulls pass --footer-rows (footer_rows) 0";
+                add(new SkippedPart(
+                        side, emptyLastRows.get(side).firstKey(), FormatException.Code.AMBIGUOUS.id(), reason, false));
+            }
+        }
     }
 
     public boolean hasFailed(Role side) {

@@ -21,13 +21,18 @@ public record TableValues(TableKind kind, TextSettings settings, int width, int 
                 (row, why) -> consumer.leftOut(kind.unit() + " " + row.line(), why.option, content(row));
         var rows = new BodyRows(source, kind, settings, true, budget, omissions);
         var batches = new TextBatches(width, firstCell, settings.nullValues(), consumer);
+        long empty = 0;
         for (Cells row = rows.next(); row != null; row = rows.next()) {
             if (row.count() > firstCell + width && row.extent() > firstCell + width) {
                 return false;
             }
+            empty = row.extent() == 0 ? empty + 1 : 0;
             batches.add(row);
         }
         batches.flush();
+        if (empty > 0 && width > 1 && settings.footerRows() == null) {
+            consumer.endsInEmptyRows(empty);
+        }
         return true;
     }
 
