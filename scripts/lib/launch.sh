@@ -32,6 +32,7 @@ launch() {
   local java=$1 app=$2 cache=local failure
   shift 2
   set_jvm_options
+  [[ $* == *--compare-data* ]] && cache=rows
   [[ $* == *@(s3|az|gs|sftp|dav|davs)://* ]] && cache=remote
   # A missing, stale or unreadable cache costs only speed.
   [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(XX:AOT|XX:Shared)* ]] ||
