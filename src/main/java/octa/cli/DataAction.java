@@ -34,6 +34,18 @@ final class DataAction extends Action {
     @Mixin
     RuleOptions rules = new RuleOptions();
 
+    @Option(
+            names = "--old-version",
+            paramLabel = "V",
+            description =
+                    "Read OLD at a Delta version, an Iceberg snapshot id, tag or branch, or a time. NEW may then be the same table.")
+    @Nullable
+    String oldVersion;
+
+    @Option(names = "--new-version", paramLabel = "V", description = "The same for NEW.")
+    @Nullable
+    String newVersion;
+
     @Option(names = "--per", paramLabel = "UNIT", description = "Give a verdict for each file, or for each folder.")
     DataRequest.@Nullable Per per;
 
@@ -104,6 +116,8 @@ final class DataAction extends Action {
         int limit = reportOptions.limit().orElse(0);
         return new DataRequest(
                 operands,
+                oldVersion,
+                newVersion,
                 rules.stated(),
                 rules.file,
                 per,

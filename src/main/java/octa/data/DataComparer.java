@@ -15,6 +15,7 @@ import octa.data.cell.SeededHash;
 import octa.data.model.Both;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
+import octa.data.model.Role;
 import octa.data.model.TableVerdict;
 import octa.data.part.FileTable;
 import octa.data.part.PartOpener;
@@ -34,6 +35,7 @@ import octa.storage.io.ByteLog;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.AccessPolicy;
 import octa.table.Table;
+import octa.table.TableAddress;
 import octa.table.TableOptions;
 import octa.table.Tables;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +59,18 @@ public final class DataComparer {
         RuleBook rules = RuleBook.of(rulesFile(request.rulesFile(), access, run), request.stated());
         var hash = new SeededHash();
         var opener = new PartOpener(new Formats(readers, request.readAs()), request.text(), hash);
-        Both<Folder> folders = open(request, access, run);
-        Both<List<Table>> listed = Both.each(side -> list(folders.get(side), folders.get(side.other()), request, run));
+        Both<TableAddress> addresses = Both.each(side -> address(request, side));
+        Both<String> locations = addresses.map(TableAddress::given);
+        Both<Folder> folders = open(addresses, access, run);
+        boolean onePlace = folders.older().isSamePlaceAs(folders.newer());
+        Both<List<Table>> listed = list(folders, addresses, onePlace, request, run);
         List<TablePair> pairs = pairs(request, folders, listed, opener);
-        Both<String> locations = folders.map(folder -> folder.location().toString());
+        if (onePlace) {
+            Versions.checkDiffer(listed, locations, request);
+            pairs = pairs.stream()
+                    .map(pair -> Versions.sharingFiles(pair, rules.of(pair.path())))
+                    .toList();
+        }
         var keptRows = new ByteLog();
         try {
             var shared = new TableComparison.Shared(request, rules, locations, hash, keptRows);
@@ -103,25 +113,52 @@ public final class DataComparer {
                 : RulesFile.read(storage.open(name, access, run).asFile(), name);
     }
 
-    private Both<Folder> open(DataRequest request, AccessPolicy access, Run run) {
+    private TableAddress address(DataRequest request, Role side) {
+        String typed = side == Role.OLD
+                ? request.tables().getFirst()
+                : request.tables().getLast();
+        return tables.address(typed, storage.locate(typed), request.version(side), request.plainFiles());
+    }
+
+    private Both<Folder> open(Both<TableAddress> addresses, AccessPolicy access, Run run) {
         // Both are admitted before either is touched.
-        Both<Folder> folders = new Both<>(
-                        request.tables().getFirst(), request.tables().getLast())
-                .map(location -> storage.admit(location, access))
+        Both<Folder> folders = addresses
+                .map(address -> storage.admit(address.location(), access))
                 .map(side -> side.open(run));
-        String both = folders.older().location() + " and " + folders.newer().location();
+        String both = addresses.older().given() + " and " + addresses.newer().given();
         if (folders.older().isSamePlaceAs(folders.newer())) {
-            throw new OctaException(both + " are the same place, and a table cannot vouch for itself");
-        }
-        if (folders.older().mayBeSamePlaceAs(folders.newer())) {
+            if (addresses.older().choice().equals(addresses.newer().choice())) {
+                throw new OctaException(both + " are the same place"
+                        + (addresses.older().choice().isCurrent() ? "" : " and version")
+                        + ", and a table cannot vouch for itself");
+            }
+        } else if (folders.older().mayBeSamePlaceAs(folders.newer())) {
             run.warn("maybe-same-place", both + " may be one place under two names");
         }
         return folders;
     }
 
-    private List<Table> list(Folder folder, Folder other, DataRequest request, Run run) {
-        var options = new TableOptions(
-                request.filter(), ListOptions.UNLIMITED, request.plainFiles(), request.jobs(), List.of(other.place()));
+    private Both<List<Table>> list(
+            Both<Folder> folders, Both<TableAddress> addresses, boolean onePlace, DataRequest request, Run run) {
+        try (var workers = new Workers(folders.list().stream().anyMatch(Folder::hasLatency), 0, run)) {
+            // The old side's failure comes first, whichever side is quicker.
+            return Both.each(side -> {
+                        var options = new TableOptions(
+                                request.filter(),
+                                ListOptions.UNLIMITED,
+                                request.plainFiles(),
+                                request.jobs(),
+                                onePlace
+                                        ? List.of()
+                                        : List.of(folders.get(side.other()).place()),
+                                addresses.get(side).choice());
+                        return workers.coordinate(() -> list(folders.get(side), options, request, run));
+                    })
+                    .map(workers::await);
+        }
+    }
+
+    private List<Table> list(Folder folder, TableOptions options, DataRequest request, Run run) {
         return switch (request.per()) {
             case FOLDER -> tables.perFolder(folder, options, run);
             case FILE -> List.of(tables.everyFile(folder, options, run));

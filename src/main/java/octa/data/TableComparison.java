@@ -191,10 +191,12 @@ final class TableComparison {
         noteLeftOut(present, rowCounts, passes.rowsLeftOut());
         Both<SideRead> read = Both.each(side -> new SideRead(
                 sides.get(side).version(),
+                sides.get(side).snapshot(),
                 sides.get(side).parts().size(),
                 sides.get(side).parts().stream().mapToLong(Part::size).sum(),
                 passes.rowsLeftOut().get(side),
-                sides.get(side).filesLeftOut()));
+                sides.get(side).filesLeftOut(),
+                sides.get(side).filesShared()));
         boolean sameBytes = !parts.isEmpty() && identical.rest().isEmpty();
         return new TableVerdict(
                 pair.path(),

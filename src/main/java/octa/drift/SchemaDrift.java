@@ -41,6 +41,7 @@ import octa.storage.io.RangeFile;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.StorageException;
 import octa.table.Table;
+import octa.table.TableAddress;
 import octa.table.TableOptions;
 import octa.table.Tables;
 import org.jspecify.annotations.Nullable;
@@ -70,19 +71,23 @@ public final class SchemaDrift {
     public DriftResult scan(DriftRequest request, AccessPolicy access, Run run) {
         Instant started = Instant.now();
         DriftRequest.Selection selection = request.files();
+        TableAddress address = address(request.path(), selection.plainFiles());
         var options = new TableOptions(
                 Filter.of(selection.include(), selection.exclude()),
                 selection.recursive() ? settings.maxDepth() : 0,
                 selection.plainFiles(),
-                request.jobs());
+                request.jobs(),
+                List.of(),
+                address.choice());
         var formats = new Formats(readers, request.readAs());
         var reading = new FileReading(formats, request.text(), run);
         // Both locations pass the access policy before either is opened.
-        Storage.Admitted location = storage.admit(request.path(), access);
+        Storage.Admitted location = storage.admit(address.location(), access);
         String baselineName = request.checks().baseline();
-        Storage.Admitted baselineFile = baselineName == null ? null : storage.admit(baselineName, access);
-        Folder baselinePlace = baselineFile == null ? null : baselineFile.open(run);
-        Baseline baseline = baselinePlace == null ? null : baseline(baselinePlace, reading, run);
+        TableAddress expected = baselineName == null ? null : address(baselineName, selection.plainFiles());
+        Folder baselinePlace = expected == null ? null : storage.open(expected.location(), access, run);
+        Baseline baseline =
+                expected == null || baselinePlace == null ? null : baseline(expected, baselinePlace, reading, run);
         if (baseline != null) {
             baseline =
                     baseline.with(baseline.rules().ignoringCase(request.checks().ignoreCase()));
@@ -104,8 +109,8 @@ public final class SchemaDrift {
         var scope = DriftScope.of(
                 Scope.since(started, endpoints, selection.include(), selection.exclude(), leftOut),
                 request,
-                baselineFile == null ? null : baselineFile.location().toString());
-        String where = location.location().toString();
+                expected == null ? null : expected.given());
+        String where = address.given();
         if (selection.per() == null) {
             return new DriftResult(where, scope, baseline, judged.getFirst(), null);
         }
@@ -149,9 +154,21 @@ public final class SchemaDrift {
                 scan.run().warnings());
     }
 
-    private Baseline baseline(Folder place, FileReading reading, Run run) {
+    private TableAddress address(String typed, boolean plainFiles) {
+        return tables.address(typed, storage.locate(typed), null, plainFiles);
+    }
+
+    private Baseline baseline(TableAddress address, Folder place, FileReading reading, Run run) {
+        String name = "baseline " + address.given() + ": ";
+        if (!address.choice().isCurrent()) {
+            Table table =
+                    tables.one(place, new TableOptions(Filter.NONE, 0, false, 0, List.of(), address.choice()), run);
+            if (table.log() == null) {
+                throw new OctaException(name + table.unread().getFirst().reason());
+            }
+            return baseline(new FileSchema.Stored(table.log().schema()));
+        }
         RangeFile file = place.asFile();
-        String name = "baseline " + place.location() + ": ";
         try {
             Optional<Baseline> saved = savedSchemas.read(file, run);
             if (saved.isPresent()) {
@@ -168,6 +185,10 @@ public final class SchemaDrift {
                 throw new OctaException(
                         name + failed.skipped().reason() + "; a baseline is a data file or a saved schema");
         };
+        return baseline(read);
+    }
+
+    private static Baseline baseline(FileSchema read) {
         return new Baseline(
                 KnownColumns.of(read),
                 ColumnRules.NONE,

@@ -62,6 +62,15 @@ final class DataTool {
     @ToolGuardrails(input = ArgumentCheck.class)
     DataPayload compare(
             @ToolArg(description = "The old and the new table. " + ArgumentSchemas.REACH) List<String> tables,
+            @ToolArg(
+                            name = "old_version",
+                            required = false,
+                            description =
+                                    "A Delta version, an Iceberg snapshot id, tag or branch, or a time. Both tables may then be one.")
+                    @Nullable
+                    String oldVersion,
+            @ToolArg(name = "new_version", required = false, description = "The same for the new table.") @Nullable
+                    String newVersion,
             @ToolArg(required = false, description = "The columns that identify a row.") @Nullable List<String> key,
             @ToolArg(required = false, description = "The relative difference that fractions may have. Needs key.")
                     @Nullable
@@ -189,6 +198,8 @@ final class DataTool {
                     .plus(Rule.DATE_ORDER, dateOrder);
             var request = new DataRequest(
                     tables,
+                    oldVersion,
+                    newVersion,
                     stated,
                     rules,
                     per == null ? null : DataRequest.Per.of(per),

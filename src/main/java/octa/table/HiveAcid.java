@@ -1,6 +1,5 @@
 package octa.table;
 
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -35,8 +34,7 @@ final class HiveAcid {
     }
 
     static Table unsupported(EntryPath root) {
-        var why = Skipped.of(root.isRoot() ? "." : root.toString(), TableSource.unsupported("Hive ACID"));
-        return new Table(root, null, List.of(), List.of(why), List.of(), 0, 0);
+        return Table.refused(root, TableSource.unsupported("Hive ACID"));
     }
 
     /** People name folders like {@code base_20260101} too. Hive pads its numbers with zeros. */

@@ -39,6 +39,7 @@ final class LiveFiles {
                 : new Table.Log(
                         root.source().format(),
                         state.version(),
+                        state.snapshot(),
                         state.files().size(),
                         state.layout().schema());
         List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter);
@@ -52,6 +53,8 @@ final class LiveFiles {
             return LogFailures.guard("the table's log", () -> root.source().read(root));
         } catch (IOException e) {
             skip(Skipped.of(log, e));
+        } finally {
+            root.forgetFetched();
         }
         // A library may turn an interrupt into any failure.
         root.run().checkCancelled();
@@ -105,7 +108,10 @@ final class LiveFiles {
         try {
             return root.entry(root.resolve(file));
         } catch (StorageException e) {
-            skip(Skipped.of(root.resolve(file).toString(), e));
+            Skipped why = Skipped.of(root.resolve(file).toString(), e);
+            boolean mayBeVacuumed = e.code() == StorageException.Code.NOT_FOUND
+                    && !root.choice().isCurrent();
+            skip(mayBeVacuumed ? why.withReason(why.reason() + "; this version may have been vacuumed") : why);
             return null;
         }
     }

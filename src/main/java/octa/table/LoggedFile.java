@@ -5,6 +5,9 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.LongStream;
 import octa.format.BatchConsumer;
 import octa.format.Value;
 import octa.schema.Schema;
@@ -68,6 +71,41 @@ record LoggedFile(Folder folder, Entry entry, LiveFile live, TableLayout layout)
     @Override
     public boolean readsAsStored(Schema stored) {
         return live.deletes() == null && mapping(stored).isAsStored();
+    }
+
+    @Override
+    public boolean hasRowsOf(TableFile other) {
+        return other instanceof LoggedFile that
+                && entry.path().equals(that.entry.path())
+                && live.size() == that.live.size()
+                && live.partition().equals(that.live.partition())
+                && deletes().equals(that.deletes())
+                && layout.readsLike(that.layout);
+    }
+
+    private Set<String> deletes() {
+        return live.deletes() == null ? Set.of() : live.deletes().identity();
+    }
+
+    @Override
+    public OptionalLong loggedRows() {
+        return live.rows() == null || live.rows() < 0 ? OptionalLong.empty() : OptionalLong.of(live.rows());
+    }
+
+    @Override
+    public OptionalLong afterDeletes(long stored) throws IOException {
+        RowDeletes deletes = live.deletes();
+        if (deletes == null) {
+            return OptionalLong.of(stored);
+        }
+        // A damaged log may claim any number of rows.
+        if (!deletes.areByPosition() || stored > Integer.MAX_VALUE) {
+            return OptionalLong.empty();
+        }
+        RowDeletes.Deleted deleted = LogFailures.guard("its deletes", () -> deletes.load(layout.schema()));
+        return OptionalLong.of(LongStream.range(0, stored)
+                .filter(row -> !deleted.contains(row, () -> new Value[0]))
+                .count());
     }
 
     private FileMapping mapping(Schema stored) {

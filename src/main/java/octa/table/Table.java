@@ -1,7 +1,9 @@
 package octa.table;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import octa.format.FormatException;
 import octa.schema.Schema;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +29,22 @@ public record Table(
     /** The code of an unlisted folder below {@link TableOptions#maxDepth}. */
     public static final String TOO_DEEP = "depth-limit";
 
-    /** What a table's log says. {@code liveFiles} also counts those that are absent or filtered out. */
-    public record Log(String format, long version, int liveFiles, Schema schema) {}
+    /**
+     * What a table's log says.
+     *
+     * @param snapshot the id of an Iceberg table's snapshot
+     * @param liveFiles also counts those that are absent or filtered out
+     */
+    public record Log(String format, long version, @Nullable String snapshot, int liveFiles, Schema schema) {
+        /** For two logs of one table. */
+        public boolean isSameVersionAs(Log other) {
+            return format.equals(other.format)
+                    && Objects.equals(snapshot, other.snapshot)
+                    && (snapshot == null
+                            ? version == other.version
+                            : schema.equals(other.schema) && schema.fieldIds().equals(other.schema.fieldIds()));
+        }
+    }
 
     /** All that is not among its files. */
     public List<Skipped> unread() {
@@ -38,6 +54,18 @@ public record Table(
     /** Whether its files are all that belongs to it. */
     public boolean isWhole() {
         return unread().stream().allMatch(Skipped::harmless);
+    }
+
+    /** A table of which nothing can be read. */
+    static Table refused(EntryPath root, FormatException why) {
+        return new Table(
+                root,
+                null,
+                List.of(),
+                List.of(Skipped.of(root.isRoot() ? "." : root.toString(), why)),
+                List.of(),
+                0,
+                0);
     }
 
     Table plusLeftOut(long more) {

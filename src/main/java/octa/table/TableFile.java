@@ -3,6 +3,7 @@ package octa.table;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import octa.format.BatchConsumer;
 import octa.format.Value;
 import octa.schema.Schema;
@@ -45,4 +46,19 @@ public sealed interface TableFile permits PlainFile, LoggedFile {
 
     /** True if the rows are just the stored ones plus {@link #partition}: no deletes or column mapping apply. */
     boolean readsAsStored(Schema stored);
+
+    /** For files of two versions of one table: whether they are one file, with the same deletes and the same mapping of columns. */
+    default boolean hasRowsOf(TableFile other) {
+        return false;
+    }
+
+    /** How many rows it stores, if the table's log says so. */
+    default OptionalLong loggedRows() {
+        return OptionalLong.empty();
+    }
+
+    /** How many of its {@code stored} rows are the table's. Empty if only their values can tell. */
+    default OptionalLong afterDeletes(long stored) throws IOException {
+        return OptionalLong.of(stored);
+    }
 }

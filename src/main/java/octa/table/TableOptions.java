@@ -3,6 +3,7 @@ package octa.table;
 import java.util.List;
 import octa.storage.filter.Filter;
 import octa.storage.model.CanonicalLocation;
+import octa.table.log.VersionChoice;
 
 /**
  * Which files to take.
@@ -14,12 +15,17 @@ import octa.storage.model.CanonicalLocation;
  * @param otherRoots the folders that this one is compared with, into which no link may lead
  */
 public record TableOptions(
-        Filter filter, int maxDepth, boolean plainFiles, int jobs, List<CanonicalLocation> otherRoots) {
+        Filter filter,
+        int maxDepth,
+        boolean plainFiles,
+        int jobs,
+        List<CanonicalLocation> otherRoots,
+        VersionChoice choice) {
     public TableOptions(Filter filter, int maxDepth, boolean plainFiles, int jobs) {
-        this(filter, maxDepth, plainFiles, jobs, List.of());
+        this(filter, maxDepth, plainFiles, jobs, List.of(), VersionChoice.CURRENT);
     }
 
     TableOptions withoutFilter() {
-        return new TableOptions(Filter.NONE, maxDepth, plainFiles, jobs, otherRoots);
+        return new TableOptions(Filter.NONE, maxDepth, plainFiles, jobs, otherRoots, choice);
     }
 }

@@ -14,7 +14,9 @@ import octa.format.ReadOptions;
 import octa.format.RowReader;
 import octa.format.SchemaReader;
 import octa.run.Run;
+import octa.run.Workers;
 import octa.storage.Folder;
+import octa.storage.io.HeldFile;
 import octa.storage.io.RangeFile;
 import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
@@ -23,6 +25,7 @@ import octa.storage.model.StorageException;
 import octa.table.log.LoggedPath;
 import octa.table.log.TableFolder;
 import octa.table.log.TableSource;
+import octa.table.log.VersionChoice;
 
 /**
  * A folder that may be the root of a table of one format. Files are reached only through listings, never by a path from
@@ -30,6 +33,8 @@ import octa.table.log.TableSource;
  */
 final class TableRoot implements TableFolder {
     static final String OUTSIDE = "it lies outside the table's folder, and is never read";
+
+    private static final long MOST_FETCHED = 64 << 20;
 
     private final Folder folder;
     private final EntryPath path;
@@ -43,6 +48,8 @@ final class TableRoot implements TableFolder {
 
     /** Folders under which every file that matters is already in {@code entries}. */
     private final Set<EntryPath> listed = ConcurrentHashMap.newKeySet();
+
+    private final Map<String, RangeFile> fetched = new ConcurrentHashMap<>();
 
     /** Lists the log folder. */
     TableRoot(
@@ -147,8 +154,9 @@ final class TableRoot implements TableFolder {
         if (!file.inside()) {
             throw new FormatException(FormatException.Code.UNSUPPORTED, file.text() + ": " + OUTSIDE);
         }
+        RangeFile held = fetched.get(file.text());
         try {
-            return folder.file(entry(resolve(file)));
+            return held != null ? held : folder.file(entry(resolve(file)));
         } catch (StorageException e) {
             throw named(file.text(), e);
         }
@@ -170,6 +178,44 @@ final class TableRoot implements TableFolder {
         } catch (FormatException e) {
             throw new FormatException(e.code(), "its delete file " + deletes.text() + ": " + e.reason(), e);
         }
+    }
+
+    @Override
+    public VersionChoice choice() {
+        return options.choice();
+    }
+
+    @Override
+    public void fetchAhead(List<String> names) {
+        if (!folder.hasLatency()) {
+            return;
+        }
+        long room = Math.min(MOST_FETCHED, Runtime.getRuntime().maxMemory() / 16);
+        List<Entry> wanted = new ArrayList<>();
+        for (String name : names) {
+            Entry file = entries.get(logFolder().child(name));
+            if (file != null && file.size() > 0 && file.size() <= room) {
+                room -= file.size();
+                wanted.add(file);
+            }
+        }
+        try (var workers = new Workers(true, options.jobs(), run)) {
+            var _ = workers.map(wanted, this::fetch);
+        }
+    }
+
+    /** A file that fails here fails again, with its reason, if it is needed. */
+    private boolean fetch(Entry file) {
+        try {
+            fetched.put(source.logFolder() + "/" + file.path().name(), HeldFile.of(folder.file(file)));
+            return true;
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    void forgetFetched() {
+        fetched.clear();
     }
 
     @Override

@@ -1,7 +1,10 @@
 package octa.table;
 
+import com.google.common.base.Splitter;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.io.File;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -11,17 +14,25 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import octa.error.OctaException;
+import octa.format.FileNames;
+import octa.format.FormatException;
 import octa.format.SchemaReader;
 import octa.run.Run;
 import octa.storage.Folder;
 import octa.storage.model.EntryPath;
+import octa.storage.model.Location;
 import octa.table.log.TableSource;
+import octa.table.log.VersionChoice;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files of the table, or the tables, at a location. */
 @Singleton
 public final class Tables {
     /** A table that is more than the files in its folder. */
-    private record Managed(String format, Supplier<Table> table) {}
+    private record Managed(String format, boolean hasVersions, Supplier<Table> table) {}
+
+    private static final String NO_VERSIONS = "only the root of a Delta or Iceberg table has versions";
 
     private final List<TableSource> sources;
     private final List<SchemaReader> readers;
@@ -35,6 +46,31 @@ public final class Tables {
         this.readers = readers;
     }
 
+    /** A file of a table's log, as a catalog names it, stands for that table. {@code version} is as the user wrote it. */
+    public TableAddress address(String typed, Location location, @Nullable String version, boolean plainFiles) {
+        if (plainFiles && version != null) {
+            throw new OctaException("--plain-files (plain_files) ignores a table's log, so it cannot choose a version");
+        }
+        String separator = location.isLocal() ? File.separator : "/";
+        List<String> names = new ArrayList<>(Splitter.on(separator).splitToList(location.path()));
+        names.removeIf(name -> location.isLocal() && name.equals("."));
+        int folder = names.size() - 2;
+        for (TableSource source : sources) {
+            if (!plainFiles
+                    && folder >= 0
+                    && names.get(folder).equals(source.logFolder())
+                    && source.standsForTable(names.getLast())) {
+                String path = String.join(separator, names.subList(0, folder));
+                String root = location.isLocal()
+                        ? path + separator
+                        : new Location(location.scheme(), location.user(), location.host(), location.port(), path)
+                                .toString();
+                return new TableAddress(root, location.toString(), new VersionChoice(names.getLast(), version));
+            }
+        }
+        return new TableAddress(typed, location.toString(), new VersionChoice(null, version));
+    }
+
     /** The location as one table: a file, the root of a table with a log, or a plain folder. */
     public Table one(Folder folder, TableOptions options, Run run) {
         return one(folder, options, !options.plainFiles(), run);
@@ -46,13 +82,23 @@ public final class Tables {
     }
 
     private Table one(Folder folder, TableOptions options, boolean skipsHidden, Run run) {
+        String logFile = options.choice().logFile();
+        if (logFile != null) {
+            TableSource source = sources.stream()
+                    .filter(any -> any.standsForTable(logFile))
+                    .findFirst()
+                    .orElseThrow();
+            var root = new TableRoot(folder, EntryPath.ROOT, source, readers, options, run);
+            return withPatternsChecked(LiveFiles.of(folder, root, options.filter()), options, run);
+        }
         FolderFiles found = FolderFiles.list(folder, options);
         Map<EntryPath, Managed> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);
         Managed root = roots.get(EntryPath.ROOT);
+        if (!options.choice().isCurrent() && (root == null || !root.hasVersions)) {
+            throw new OctaException(folder.location() + ": " + NO_VERSIONS);
+        }
         if (root != null) {
-            Table table = root.table.get();
-            warnOfUnmatched(options.filter().includePatterns(), List.of(table), options, run);
-            return table;
+            return withPatternsChecked(root.table.get(), options, run);
         }
         if (options.filter().hasPatterns() && found.folders().size() > 1) {
             roots = roots(folder, found, found.folders(), options, run);
@@ -64,11 +110,19 @@ public final class Tables {
         return table.build().plusLeftOut(found.leftOut(_ -> true));
     }
 
+    private static Table withPatternsChecked(Table table, TableOptions options, Run run) {
+        warnOfUnmatched(options.filter().includePatterns(), List.of(table), options, run);
+        return table;
+    }
+
     /**
      * Each folder that holds files as a table of its own, in path order. Partition folders belong to the table above
      * them, and all under the root of a table with a log belongs to that table. A table may hold only sidecars or notes.
      */
     public List<Table> perFolder(Folder folder, TableOptions options, Run run) {
+        if (options.choice().logFile() != null) {
+            return List.of(one(folder, options, run));
+        }
         FolderFiles found = FolderFiles.list(folder, options);
         Map<EntryPath, Managed> roots = roots(folder, found, found.folders(), options, run);
         Map<EntryPath, PlainTable> plain = new TreeMap<>();
@@ -81,6 +135,16 @@ public final class Tables {
         Map<EntryPath, Table> tables = new TreeMap<>();
         plain.forEach((root, table) -> tables.put(root, table.build()));
         roots.forEach((path, root) -> tables.put(path, root.table.get()));
+        if (!options.choice().isCurrent()) {
+            if (roots.values().stream().noneMatch(Managed::hasVersions)) {
+                throw new OctaException(folder.location() + ": " + NO_VERSIONS);
+            }
+            var why = new FormatException(FormatException.Code.UNSUPPORTED, NO_VERSIONS);
+            tables.replaceAll(
+                    (path, table) -> (roots.containsKey(path) ? roots.get(path).hasVersions : holdsOnlyNotes(table))
+                            ? table
+                            : Table.refused(path, why));
+        }
         // A table with a log has counted its own live files.
         long leftOut = found.leftOut(at -> !roots.containsKey(at) && !isInside(at, roots.keySet()));
         tables.keySet().stream()
@@ -88,6 +152,11 @@ public final class Tables {
                 .ifPresent(first -> tables.computeIfPresent(first, (_, table) -> table.plusLeftOut(leftOut)));
         warnOfUnmatched(found.unmatchedIncludes(), tables.values(), options, run);
         return List.copyOf(tables.values());
+    }
+
+    private static boolean holdsOnlyNotes(Table table) {
+        return table.files().stream()
+                .allMatch(file -> FileNames.isNote(file.entry().path().name()));
     }
 
     /** Gives each path that lies under none of the {@code roots} to its owner. */
@@ -146,14 +215,18 @@ public final class Tables {
                     var root = new TableRoot(folder, path, source, readers, options, run);
                     if (root.isTable()) {
                         roots.put(
-                                path, new Managed(source.format(), () -> LiveFiles.of(folder, root, options.filter())));
+                                path,
+                                new Managed(
+                                        source.format(),
+                                        source.hasVersions(),
+                                        () -> LiveFiles.of(folder, root, options.filter())));
                     }
                 }
             }
         }
         HiveAcid.roots(found)
                 .forEach(path ->
-                        roots.putIfAbsent(path, new Managed(HiveAcid.FORMAT, () -> HiveAcid.unsupported(path))));
+                        roots.putIfAbsent(path, new Managed(HiveAcid.FORMAT, false, () -> HiveAcid.unsupported(path))));
         return roots;
     }
 

@@ -8,6 +8,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,24 @@ class DriftQuarkusTest {
             };
             assertThat(found).as("%s in %s", expected.getKey(), result).isEqualTo(expected.getValue());
         }
+    }
+
+    @Test
+    void anIcebergMetadataFileIsASubjectOrABaseline() throws IOException {
+        Path table = Octa.CHECKOUT.resolve("src/test/resources/octa/table/cases/iceberg-column-renamed/table");
+        String before;
+        try (Stream<Path> files = Files.list(table.resolve("metadata"))) {
+            before = files.map(Path::toString)
+                    .filter(name -> name.contains("/00001-"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        JsonNode then = octa.run("--schema-drift", before, "-f", "json").json();
+        assertThat(then.get("table")).hasToString("{\"format\":\"iceberg\",\"version\":1,\"live_files\":1}");
+        assertThat(then.at("/variants/0/columns").findValuesAsText("name")).containsExactly("id", "amount", "region");
+        Octa.Result since = octa.run("--schema-drift", table.toString(), "--baseline", before);
+        assertThat(since.exit()).as("%s", since).isOne();
+        assertThat(since.stdout()).contains("amount", "total");
     }
 
     @Test

@@ -2,6 +2,7 @@ package octa.data;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
 import octa.data.rule.Rule;
@@ -33,6 +34,8 @@ public final class Comparisons {
     private TextSettings text = TextSettings.DETECTED;
     private int examples = 100;
     private String readAs;
+    private String oldVersion;
+    private String newVersion;
 
     private Comparisons(Path older, Path newer) {
         tables = List.of(older.toString(), newer.toString());
@@ -61,6 +64,12 @@ public final class Comparisons {
 
     public Comparisons rules(Path file) {
         rules = file.toString();
+        return this;
+    }
+
+    public Comparisons versions(Object older, Object newer) {
+        oldVersion = Objects.toString(older, null);
+        newVersion = Objects.toString(newer, null);
         return this;
     }
 
@@ -105,7 +114,20 @@ public final class Comparisons {
                 new JsonReader(),
                 new ExcelReader());
         var request = new DataRequest(
-                tables, stated, rules, per, false, List.of(), exclude, readAs, text, examples, allRows, 0);
+                tables,
+                oldVersion,
+                newVersion,
+                stated,
+                rules,
+                per,
+                false,
+                List.of(),
+                exclude,
+                readAs,
+                text,
+                examples,
+                allRows,
+                0);
         var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
         return new DataComparer(TestStorage.local(), sources, readers)
                 .compare(request, TestStorage.ANYWHERE, new Run());

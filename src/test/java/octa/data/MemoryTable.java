@@ -31,6 +31,8 @@ record MemoryTable(List<PartColumn> columns, List<List<Value>> rows) implements 
     static TableVerdict compare(MemoryTable older, MemoryTable newer, Statements stated) {
         var request = new DataRequest(
                 List.of("old", "new"),
+                null,
+                null,
                 stated,
                 null,
                 null,

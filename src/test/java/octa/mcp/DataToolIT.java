@@ -13,6 +13,7 @@ import java.util.List;
 import octa.McpSession;
 import octa.Octa;
 import octa.drift.Landing;
+import octa.table.TableSourceContract;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,6 +44,24 @@ class DataToolIT {
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\"]}")).contains("two locations");
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"row\"}"))
                     .contains("file or folder");
+        }
+    }
+
+    @Test
+    void twoVersionsOfOneTableAreComparedInsideTheSandbox() throws IOException {
+        TableSourceContract.copy(
+                TableSourceContract.CASES.resolve("delta-partitioned-checkpoint/table"), folder.resolve("t"));
+        Octa octa = Octa.in(folder);
+        try (var session = new McpSession(octa, "--mcp-sandbox", "--mcp-allow", "t")) {
+            JsonNode answer =
+                    session.call(TOOL, "{\"tables\": [\"t\", \"t\"], \"old_version\": \"0\", \"new_version\": \"1\"}");
+            Octa.Result printed = octa.shell("octa --compare-data t t --old-version 0 --new-version 1 -f json");
+            assertThat(printed.exit()).isOne();
+            assertThat(answer.get("read").findValuesAsText("version")).containsExactly("0", "1");
+            assertFitsItsSchema(answer, session);
+            assertThat(withoutTimes(answer)).isEqualTo(withoutTimes(printed.json()));
+            assertThat(session.failure(TOOL, "{\"tables\": [\"t\", \"metadata/v1.metadata.json\"]}"))
+                    .contains("outside the sandbox");
         }
     }
 

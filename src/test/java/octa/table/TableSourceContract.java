@@ -19,6 +19,7 @@ import octa.storage.filter.Filter;
 import octa.storage.model.AccessPolicy;
 import octa.storage.model.RealPaths;
 import octa.table.log.TableSource;
+import octa.table.log.VersionChoice;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,7 +154,8 @@ public abstract class TableSourceContract {
         Path original = copy(copy, temp.resolve("original"));
         Files.delete(copy.resolve(live));
         Files.createSymbolicLink(copy.resolve(live), original.resolve(live));
-        var options = new TableOptions(Filter.NONE, 0, false, 0, List.of(RealPaths.place(original.toRealPath())));
+        var options = new TableOptions(
+                Filter.NONE, 0, false, 0, List.of(RealPaths.place(original.toRealPath())), VersionChoice.CURRENT);
         assertThat(Seen.at(copy, options, TestStorage.ANYWHERE).unread())
                 .containsExactly(live + " link-into-other-root");
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One comparison, as the command line or MCP asks for it.
  *
+ * @param oldVersion which version of the old table to read, as the user wrote it; null for the current one
  * @param stated the call's own rules, which come after those of the {@code rulesFile}
  * @param per null to take each side as one table
  * @param plainFiles true to take a table with a log for a plain folder
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record DataRequest(
         List<String> tables,
+        @Nullable String oldVersion,
+        @Nullable String newVersion,
         Statements stated,
         @Nullable String rulesFile,
         @Nullable Per per,
@@ -58,6 +61,10 @@ public record DataRequest(
         if (tables.size() != 2) {
             throw new OctaException("a comparison of data takes two locations, OLD and NEW, and got " + tables.size());
         }
+    }
+
+    public @Nullable String version(Role side) {
+        return side == Role.OLD ? oldVersion : newVersion;
     }
 
     public Filter filter() {

@@ -9,7 +9,16 @@ import octa.table.Table;
 import octa.table.TableFile;
 
 /** A table that is files: one, a plain folder of them, or the live ones of a table with a log. */
-public record FileTable(Folder folder, Table table, PartOpener opener, Filter filter) implements TableSide {
+public record FileTable(Folder folder, Table table, PartOpener opener, Filter filter, CommonFiles common)
+        implements TableSide {
+    public FileTable(Folder folder, Table table, PartOpener opener, Filter filter) {
+        this(folder, table, opener, filter, CommonFiles.NONE);
+    }
+
+    public FileTable with(CommonFiles shared) {
+        return new FileTable(folder, table, opener, filter, shared);
+    }
+
     @Override
     public long count() {
         return table.files().size();
@@ -32,13 +41,20 @@ public record FileTable(Folder folder, Table table, PartOpener opener, Filter fi
         List<TableFile> wanted = table.files().stream()
                 .filter(file -> opening.partitions().test(file.partition()))
                 .toList();
-        List<Part> parts = opening.tasks().map(wanted, file -> opener.open(folder, file, log != null, opening)).stream()
-                .<Part>flatMap(Optional::stream)
+        List<Part> parts = opening
+                .tasks()
+                .map(
+                        wanted,
+                        file -> common.unread(opening.side(), file)
+                                .or(() -> opener.open(folder, file, log != null, opening)))
+                .stream()
+                .flatMap(Optional::stream)
                 .toList();
         return new Opened(
                 parts,
                 log == null ? null : PartColumn.stored(log.schema()),
                 log == null ? null : Long.valueOf(log.version()),
+                log == null ? null : log.snapshot(),
                 table.files().size() - wanted.size());
     }
 }

@@ -18,13 +18,14 @@ import java.util.Set;
 import java.util.function.Function;
 import octa.data.cell.SeededHash;
 import octa.data.model.Both;
+import octa.data.model.Role;
 import octa.format.FileSchema;
 import octa.format.Value;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
 
 /**
- * Takes out the parts that both sides hold with the same bytes and partition, since their rows cancel out.
+ * Takes out the parts that both sides hold with the same bytes and partition, or as {@link CommonFiles}, since their rows cancel out.
  *
  * @param rest the parts that must be decoded, in their order
  * @param rows how many rows each side has in the parts that were taken out
@@ -71,6 +72,12 @@ public record IdenticalParts(List<Part> rest, long rows) {
             int pairs = Math.min(sides.older().size(), sides.newer().size());
             sides.list().forEach(side -> cancelled.addAll(side.subList(0, pairs)));
             rows += pairs * Objects.requireNonNull(counts.get(group.getFirst()));
+        }
+        for (Part part : parts) {
+            if (part instanceof CommonFiles.Unread common) {
+                cancelled.add(common);
+                rows += common.side() == Role.OLD ? common.rows() : 0;
+            }
         }
         for (Part part : cancelled) {
             run.progress().filesDone(1);

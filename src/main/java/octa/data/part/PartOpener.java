@@ -17,6 +17,7 @@ import octa.format.ReadOptions;
 import octa.format.RowReader;
 import octa.format.TextSettings;
 import octa.storage.Folder;
+import octa.storage.io.HeldFile;
 import octa.storage.io.RangeFile;
 import octa.table.Skipped;
 import octa.table.TableFile;

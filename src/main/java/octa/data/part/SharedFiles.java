@@ -18,7 +18,13 @@ public final class SharedFiles {
         List<FilePart> parts = FilePart.among(all);
         Both<List<FilePart>> sides = Both.each(
                 side -> parts.stream().filter(part -> part.side() == side).toList());
-        if (sides.older().isEmpty() || sides.newer().isEmpty()) {
+        // Only two versions of a table are admitted in one place, and those are meant to share files.
+        if (sides.older().isEmpty()
+                || sides.newer().isEmpty()
+                || sides.older()
+                        .getFirst()
+                        .folder()
+                        .isSamePlaceAs(sides.newer().getFirst().folder())) {
             return;
         }
         Both<Boolean> single =

@@ -33,8 +33,19 @@ public interface TableSide {
             List<Part> parts,
             @Nullable List<PartColumn> declared,
             @Nullable Long version,
+            @Nullable String snapshot,
             long filesLeftOut) {
         public static final Opened NOTHING = new Opened(List.of(), null, null, 0);
+
+        public Opened(
+                List<Part> parts, @Nullable List<PartColumn> declared, @Nullable Long version, long filesLeftOut) {
+            this(parts, declared, version, null, filesLeftOut);
+        }
+
+        /** How many files were not read, since the other side is another version that has them too. */
+        public long filesShared() {
+            return parts.stream().filter(CommonFiles.Unread.class::isInstance).count();
+        }
     }
 
     /** How many parts it has, and their bytes, before any is opened. */

@@ -106,6 +106,7 @@ final class DataDocument {
 
     private static String read(SideRead read) {
         return (read.version() == null ? "" : " at version " + read.version())
+                + (read.snapshot() == null ? "" : " (snapshot " + read.snapshot() + ")")
                 + (read.files() == 0
                         ? ""
                         : " in " + Words.count(read.files(), "file") + " of " + Words.size(read.bytes()));

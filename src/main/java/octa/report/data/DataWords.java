@@ -84,6 +84,14 @@ public final class DataWords {
             options.addFirst("by the rules in " + request.rulesFile());
         }
         Both<SideRead> read = result.whole().read();
+        for (Role side : Role.values()) {
+            if (request.version(side) != null) {
+                options.add(name(side) + " as of " + request.version(side));
+            }
+        }
+        if (read.older().filesShared() > 0) {
+            options.add(Words.count(read.older().filesShared(), "file") + " of both versions not read");
+        }
         long rowsLeftOut = read.older().rowsLeftOut() + read.newer().rowsLeftOut();
         long filesLeftOut = read.older().filesLeftOut() + read.newer().filesLeftOut();
         if (rowsLeftOut > 0) {

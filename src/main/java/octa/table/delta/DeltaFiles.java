@@ -37,6 +37,10 @@ final class DeltaFiles implements FileIO {
         return inside.inside() ? inside : root.locate(path);
     }
 
+    RangeFile logFile(String name) throws IOException {
+        return root.open(locate(LOG + name));
+    }
+
     @Override
     public CloseableIterator<FileStatus> listFrom(String path) throws IOException {
         var listing = new TreeMap<String, FileStatus>();

@@ -10,6 +10,7 @@ import io.delta.kernel.exceptions.InvalidTableException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.ScanImpl;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
@@ -32,7 +33,7 @@ import octa.table.log.TableFolder;
 import octa.table.log.TableState;
 import org.jspecify.annotations.Nullable;
 
-/** Replays a Delta log to its latest version. */
+/** Replays a Delta log to the chosen version. */
 final class DeltaLog {
     /** With these, the latest commits may be known only to a catalog. */
     private static final Set<String> CATALOG_FEATURES =
@@ -49,13 +50,15 @@ final class DeltaLog {
     }
 
     TableState read() throws IOException {
-        Snapshot snapshot = latest();
+        Snapshot snapshot = snapshot();
+        // Only a comparison of two versions needs the counts of rows, and their statistics can be most of a log.
+        boolean withCounts = !root.choice().isCurrent();
         var columns = new DeltaColumns(snapshot);
         // Files of one partition share one map.
         Map<Map<String, String>, Map<String, Value>> partitions = new HashMap<>();
         List<LiveFile> live = new ArrayList<>();
         try (CloseableIterator<FilteredColumnarBatch> batches =
-                snapshot.getScanBuilder().build().getScanFiles(engine)) {
+                ((ScanImpl) snapshot.getScanBuilder().build()).getScanFiles(engine, withCounts)) {
             while (batches.hasNext()) {
                 root.run().checkCancelled();
                 for (Row add : batches.next().getRows().toInMemoryList()) {
@@ -64,19 +67,26 @@ final class DeltaLog {
                             path(file.getPath()),
                             "parquet",
                             file.getSize(),
+                            withCounts ? file.getNumRecords().orElse(null) : null,
                             partitions.computeIfAbsent(
                                     InternalScanFileUtils.getPartitionValues(add), columns::partition),
                             deletes(InternalScanFileUtils.getDeletionVectorDescriptorFromRow(add))));
                 }
             }
         }
-        return new TableState(snapshot.getVersion(), columns.layout(), live);
+        return new TableState(snapshot.getVersion(), null, columns.layout(), live);
     }
 
-    private Snapshot latest() throws FormatException {
+    private Snapshot snapshot() throws IOException {
+        var versions = new DeltaVersions(root, files);
+        boolean latest = root.choice().isCurrent();
+        long version = latest ? versions.latest() : versions.chosen();
+        // Kernel reads the commits one at a time, once for the columns and again for the files.
+        root.fetchAhead(versions.commitsOf(version));
         Snapshot snapshot;
         try {
-            snapshot = Table.forPath(engine, DeltaFiles.ROOT).getLatestSnapshot(engine);
+            Table table = Table.forPath(engine, DeltaFiles.ROOT);
+            snapshot = latest ? table.getLatestSnapshot(engine) : table.getSnapshotAsOfVersion(engine, version);
         } catch (UnsupportedTableFeatureException e) {
             throw unsupported("the Delta feature " + String.join(", ", e.getUnsupportedFeatures()));
         } catch (InvalidTableException e) {
@@ -112,6 +122,16 @@ final class DeltaLog {
             @Override
             public List<LoggedPath> files() {
                 return vector.isInline() ? List.of() : List.of(files.locate(vector.getAbsolutePath(DeltaFiles.ROOT)));
+            }
+
+            @Override
+            public Set<String> identity() {
+                return Set.of(vector.getUniqueId());
+            }
+
+            @Override
+            public boolean areByPosition() {
+                return true;
             }
 
             @Override

@@ -32,6 +32,11 @@ public final class DeltaSource implements TableSource {
     }
 
     @Override
+    public boolean hasVersions() {
+        return true;
+    }
+
+    @Override
     public TableState read(TableFolder root) throws IOException {
         return new DeltaLog(root).read();
     }

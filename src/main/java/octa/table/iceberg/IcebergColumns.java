@@ -34,18 +34,20 @@ final class IcebergColumns {
     private static final int UUID_BYTES = 16;
 
     private final TableMetadata metadata;
+    private final Schema chosen;
 
     /** Gives ids to the columns of files that were added to the table without being rewritten. */
     private final @Nullable NameMapping names;
 
-    IcebergColumns(TableMetadata metadata) {
+    IcebergColumns(TableMetadata metadata, Schema chosen) {
+        this.chosen = chosen;
         this.metadata = metadata;
         String mapping = metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
         this.names = mapping == null ? null : NameMappingParser.fromJson(mapping);
     }
 
     TableLayout layout() throws FormatException {
-        return new TableLayout(fields(metadata.schema().columns()), true, names != null, this::widens, false);
+        return new TableLayout(fields(chosen.columns()), true, names != null, this::widens, false);
     }
 
     private boolean widens(DataType stored, DataType declared) {
@@ -61,7 +63,7 @@ final class IcebergColumns {
     /** The column that holds just this field, which the table may since have dropped. */
     TableColumn select(int fieldId) throws FormatException {
         List<Schema> newestFirst = new ArrayList<>(metadata.schemas().reversed());
-        newestFirst.addFirst(metadata.schema());
+        newestFirst.addFirst(chosen);
         for (Schema schema : newestFirst) {
             if (schema.findField(fieldId) != null) {
                 return fields(TypeUtil.select(schema, Set.of(fieldId)).columns())

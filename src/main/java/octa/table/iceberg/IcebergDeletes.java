@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.schema.Column;
@@ -55,6 +56,18 @@ final class IcebergDeletes {
             @Override
             public List<LoggedPath> files() {
                 return deletes.stream().map(IcebergDeletes.this::path).toList();
+            }
+
+            @Override
+            public Set<String> identity() {
+                return deletes.stream()
+                        .map(delete -> delete.contentOffset() + " " + delete.location())
+                        .collect(Collectors.toSet());
+            }
+
+            @Override
+            public boolean areByPosition() {
+                return deletes.stream().noneMatch(delete -> delete.content() == FileContent.EQUALITY_DELETES);
             }
 
             @Override

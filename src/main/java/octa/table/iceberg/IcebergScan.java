@@ -33,7 +33,7 @@ import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a scan of a table's current snapshot. */
+/** Plans a scan of the chosen snapshot of a table. */
 final class IcebergScan {
     private static final int MANIFESTS_AT_ONCE = 8;
     private static final int AVRO_MARKER_BYTES = 16;
@@ -44,32 +44,36 @@ final class IcebergScan {
     static TableState read(TableFolder root, MetadataFile current) throws IOException {
         TableMetadata metadata = parse(root, current);
         var io = new IcebergFiles(root, location -> locate(root, metadata, location));
-        var columns = new IcebergColumns(metadata);
+        var table = new BaseTable(new StaticTableOperations(metadata, io), "table", _ -> {});
+        var version = IcebergVersion.of(table, root.choice());
+        Snapshot snapshot = version.snapshot();
+        var columns = new IcebergColumns(metadata, version.schema());
         var layout = columns.layout();
         var deletes = new IcebergDeletes(io, columns, layout);
-        checkManifestsAreWhole(metadata.currentSnapshot(), io);
-        var table = new BaseTable(new StaticTableOperations(metadata, io), "table", _ -> {});
+        checkManifestsAreWhole(snapshot, io);
         // Files of one partition share one map.
         Map<Map<String, Value>, Map<String, Value>> partitions = new HashMap<>();
         List<LiveFile> live = new ArrayList<>();
         ExecutorService pool = Executors.newFixedThreadPool(
                 MANIFESTS_AT_ONCE, Thread.ofVirtual().name("octa-manifests").factory());
         try (CloseableIterable<FileScanTask> tasks =
-                table.newScan().planWith(pool).planFiles()) {
+                version.select().apply(table.newScan()).planWith(pool).planFiles()) {
             for (FileScanTask task : tasks) {
                 root.run().checkCancelled();
-                Map<String, Value> partition = partitions.computeIfAbsent(partition(task, metadata.schema()), p -> p);
+                Map<String, Value> partition = partitions.computeIfAbsent(partition(task, version.schema()), p -> p);
                 live.add(new LiveFile(
                         io.locate().apply(task.file().location()),
                         extension(task.file()),
                         task.file().fileSizeInBytes(),
+                        task.file().recordCount(),
                         partition,
                         task.deletes().isEmpty() ? null : deletes.of(task, partition)));
             }
         } finally {
             pool.shutdownNow();
         }
-        return new TableState(current.version(), layout, live);
+        return new TableState(
+                current.version(), snapshot == null ? null : Long.toString(snapshot.snapshotId()), layout, live);
     }
 
     static String extension(ContentFile<?> file) {

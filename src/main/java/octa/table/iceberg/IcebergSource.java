@@ -25,7 +25,18 @@ public final class IcebergSource implements TableSource {
     }
 
     @Override
+    public boolean hasVersions() {
+        return true;
+    }
+
+    @Override
+    public boolean standsForTable(String fileName) {
+        return fileName.endsWith(".metadata.json") || fileName.endsWith(".metadata.json.gz");
+    }
+
+    @Override
     public TableState read(TableFolder root) throws IOException {
-        return IcebergScan.read(root, MetadataFile.current(root));
+        String named = root.choice().logFile();
+        return IcebergScan.read(root, named == null ? MetadataFile.current(root) : MetadataFile.named(named, root));
     }
 }

@@ -9,10 +9,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,15 +44,27 @@ record MetadataFile(String name, long version) {
                 || MANIFEST_LIST.matcher(name).matches();
     }
 
+    /** A catalog may choose a name that has no number, and its version then counts as 0. */
+    static MetadataFile named(String name, TableFolder root) throws StorageException {
+        if (!root.logFiles().contains(name)) {
+            throw new StorageException(StorageException.Code.NOT_FOUND, "it holds no file " + name);
+        }
+        return Objects.requireNonNullElse(numbered(name), new MetadataFile(name, 0));
+    }
+
+    private static @Nullable MetadataFile numbered(String name) {
+        Matcher parts = NAME.matcher(name);
+        return parts.matches()
+                ? new MetadataFile(name, Long.parseLong(parts.group(parts.group(1) == null ? 2 : 1)))
+                : null;
+    }
+
     /** A hint that names a file is the user's choice. A number may lag, since a writer updates it after its commit. */
     static MetadataFile current(TableFolder root) throws IOException {
-        List<MetadataFile> all = new ArrayList<>();
-        for (String name : root.logFiles()) {
-            Matcher parts = NAME.matcher(name);
-            if (parts.matches()) {
-                all.add(new MetadataFile(name, Long.parseLong(parts.group(parts.group(1) == null ? 2 : 1))));
-            }
-        }
+        List<MetadataFile> all = root.logFiles().stream()
+                .map(MetadataFile::numbered)
+                .filter(Objects::nonNull)
+                .toList();
         long highest = all.stream().mapToLong(MetadataFile::version).max().orElse(0);
         String hint = root.logFiles().contains(HINT) ? readHint(root) : null;
         String absent = hint == null

@@ -2,6 +2,7 @@ package octa.table.log;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import octa.format.Value;
 import octa.schema.Schema;
@@ -10,6 +11,12 @@ import octa.schema.Schema;
 public interface RowDeletes {
     /** The files that hold them. */
     List<LoggedPath> files();
+
+    /** Equal for the same deletes of one file in two versions. */
+    Set<String> identity();
+
+    /** False if only a row's values tell whether it is deleted. */
+    boolean areByPosition();
 
     /** {@code stored} is the data file's own schema. */
     Deleted load(Schema stored) throws IOException;

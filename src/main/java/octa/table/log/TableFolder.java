@@ -21,6 +21,11 @@ public interface TableFolder {
     /** Reads the rows of a delete file, which is of the format with this extension. */
     void readRows(LoggedPath path, String extension, RowsOf rows) throws IOException;
 
+    VersionChoice choice();
+
+    /** Fetches these files of the log folder side by side, where that saves waiting. {@link #open} then finds them in memory. */
+    void fetchAhead(List<String> logFiles);
+
     Run run();
 
     interface RowsOf {

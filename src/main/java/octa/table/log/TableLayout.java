@@ -2,6 +2,7 @@ package octa.table.log;
 
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import octa.schema.DataType;
 import octa.schema.Schema;
 
@@ -27,6 +28,21 @@ public record TableLayout(
             BiPredicate<DataType, DataType> widens,
             boolean narrows) {
         this(columns, new Schema(TableColumn.columns(columns)), byId, namesMapped, widens, narrows);
+    }
+
+    /** Whether a file gives the same rows under both. */
+    public boolean readsLike(TableLayout other) {
+        return byId == other.byId
+                && namesMapped == other.namesMapped
+                && columns.equals(other.columns)
+                && ids(columns).equals(ids(other.columns));
+    }
+
+    /** Equal columns may differ in their field ids. */
+    private static List<Integer> ids(List<TableColumn> fields) {
+        return fields.stream()
+                .flatMap(field -> Stream.concat(Stream.of(field.column().fieldId()), ids(field.children()).stream()))
+                .toList();
     }
 
     /** The same rules for other columns. */

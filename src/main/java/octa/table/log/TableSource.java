@@ -17,7 +17,17 @@ public interface TableSource {
     /** Whether a file of this name in the log folder shows that this is a table. */
     boolean recognises(String fileName);
 
-    /** The table's current state. A feature that cannot be honoured fails with the code {@code unsupported}. */
+    /** Whether earlier versions can be read. */
+    default boolean hasVersions() {
+        return false;
+    }
+
+    /** Whether a file of this name in the log folder can stand for the table. */
+    default boolean standsForTable(String fileName) {
+        return false;
+    }
+
+    /** The table at the root's chosen version. A feature that cannot be honoured fails with the code {@code unsupported}. */
     TableState read(TableFolder root) throws IOException;
 
     /** For a format that is only recognised. Its folder holds dead rows beside the live ones. */

@@ -74,6 +74,7 @@ final class Widening {
                         value instanceof Value.Int whole ? (double) whole.value() : ((Value.Real) value).value(), 64);
             case Simple.UTF8 -> value -> value instanceof Value.Bytes bytes ? new Value.Text(bytes.bytes()) : value;
             case Simple.BINARY -> value -> value instanceof Value.Text text ? new Value.Bytes(text.utf8()) : value;
+            case Time time when stored == Simple.INT64 -> value -> Value.time(((Value.Int) value).value(), time.unit());
             case Timestamp _
             when stored == Simple.DATE32 ->
                 value -> new Value.Timestamp(((Value.Date) value).epochDay() * SECONDS_PER_DAY, 0);

@@ -49,7 +49,7 @@ final class SparkLog {
             root.run().checkCancelled();
             readBatch(batch + (batch == compact ? ".compact" : ""));
         }
-        return new TableState(last, null, List.copyOf(live.values()));
+        return new TableState(last, null, null, List.copyOf(live.values()));
     }
 
     private void readBatch(String name) throws IOException {
@@ -75,7 +75,7 @@ final class SparkLog {
         if (file.path("action").asText().equals("delete")) {
             live.remove(path);
         } else if (!file.path("isDir").asBoolean()) {
-            live.put(path, new LiveFile(path, "", file.required("size").asLong(), Map.of(), null));
+            live.put(path, new LiveFile(path, "", file.required("size").asLong(), null, Map.of(), null));
         }
     }
 

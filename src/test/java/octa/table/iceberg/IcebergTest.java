@@ -12,13 +12,19 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import octa.data.Comparisons;
+import octa.data.model.DataResult;
+import octa.data.model.SkippedPart;
+import octa.data.model.TableVerdict;
 import octa.table.DataFile;
 import octa.table.Seen;
 import octa.table.TableSourceContract;
@@ -27,6 +33,7 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.avro.Avro;
@@ -258,6 +265,118 @@ class IcebergTest extends TableSourceContract {
     void aNewerFormatIsUnsupported() throws IOException {
         Files.writeString(newest(), Files.readString(newest()).replace("\"format-version\":2", "\"format-version\":9"));
         assertThat(Seen.at(copy).unread()).containsExactly("metadata unsupported");
+    }
+
+    @Test
+    void aSnapshotIsChosenByItsIdATagABranchOrATime() throws IOException, InterruptedException {
+        create(PEOPLE, 2);
+        append(table, "a", STORED, List.of(1, "ann"));
+        Snapshot first = table.currentSnapshot();
+        table.manageSnapshots()
+                .createTag("2001-01-01", first.snapshotId())
+                .createBranch("audit", first.snapshotId())
+                .commit();
+        Thread.sleep(2);
+        append(table, "b", STORED, List.of(2, "bo"), List.of(3, "cy"));
+        Path other = DataFile.write(root().resolve("data/c.parquet"), STORED, List.of(9, "zed"));
+        table.newAppend()
+                .toBranch("audit")
+                .appendFile(data(table, other, 1).build())
+                .commit();
+        Instant written = Instant.ofEpochMilli(first.timestampMillis());
+        for (Object version :
+                List.of(first.snapshotId(), "2001-01-01", written, written.atOffset(ZoneOffset.ofHours(2)))) {
+            TableVerdict result = versions(version, null);
+            assertThat(result.rowCounts().list()).as("%s", version).containsExactly(1L, 3L);
+            assertThat(result.read().older().snapshot()).isEqualTo("" + first.snapshotId());
+        }
+        assertThat(versions("audit", "main").rows().onlyIn().list()).containsExactly(1L, 2L);
+        assertThat(versions(written.minusMillis(1), null).skipped())
+                .singleElement()
+                .asString()
+                .contains("its history starts at");
+        assertThat(versions("nope", null).skipped()).singleElement().asString().contains("2001-01-01, audit, main");
+        assertThatThrownBy(() -> versions("main", null)).hasMessageContaining("cannot vouch for itself");
+    }
+
+    @Test
+    void aSnapshotHasTheColumnsOfItsTimeAndABranchThoseOfToday() throws IOException {
+        create(PEOPLE, 2);
+        append(table, "a", STORED, List.of(1, "ann"));
+        long first = table.currentSnapshot().snapshotId();
+        table.manageSnapshots().createBranch("audit", first).commit();
+        table.updateSchema().renameColumn("name", "who").commit();
+        assertThat(versions(first, "audit").columnsOnlyIn().list()).containsExactly(List.of("name"), List.of("who"));
+    }
+
+    @Test
+    void aColumnThatWasDroppedAndAddedAgainChangesTheRowsOfASharedFile() throws IOException {
+        create(PEOPLE, 2);
+        append(table, "a", STORED, List.of(1, "ann"));
+        long first = table.currentSnapshot().snapshotId();
+        table.updateSchema().deleteColumn("name").commit();
+        table.updateSchema().addColumn("name", Types.StringType.get()).commit();
+        TableVerdict result = versions(first, null);
+        assertThat(result.complete()).isTrue();
+        assertThat(result.rows().onlyIn().list()).containsExactly(1L, 1L);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aSharedFileIsReadOnlyIfItsDeletesChanged() throws IOException {
+        create(PEOPLE, 2);
+        Path file = append(table, "a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        long whole = table.currentSnapshot().snapshotId();
+        delete(table, FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes(), POSITIONS, List.of(file, 1L));
+        long deleted = table.currentSnapshot().snapshotId();
+        append(table, "b", STORED, List.of(3, "cy"));
+        assertThat(versions(whole, deleted).rows().onlyIn().list()).containsExactly(1L, 0L);
+        Files.write(file, new byte[(int) Files.size(file)]);
+        TableVerdict result = versions(deleted, null);
+        assertThat(result.complete()).isTrue();
+        assertThat(result.rowCounts().list()).containsExactly(1L, 2L);
+        assertThat(result.read().older().filesShared()).isOne();
+    }
+
+    @Test
+    void rowsThatEqualityDeletesLeaveAreCountedByReadingThem() throws IOException {
+        create(PEOPLE, 2);
+        append(table, "a", STORED, List.of(1, "ann"), List.of(2, "bo"));
+        delete(
+                table,
+                FileMetadata.deleteFileBuilder(table.spec()).ofEqualityDeletes(2),
+                "optional binary name (STRING) = 2;",
+                List.of("ann"));
+        long deleted = table.currentSnapshot().snapshotId();
+        append(table, "b", STORED, List.of(3, "cy"));
+        assertThat(versions(deleted, null).rowCounts().list()).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void aMetadataFileStandsForItsTableAsItWas() throws IOException {
+        create(PEOPLE, 2);
+        append(table, "a", STORED, List.of(1, "ann"));
+        append(table, "b", STORED, List.of(2, "bo"));
+        Path named = Files.copy(
+                root().resolve("metadata/v2.metadata.json"), root().resolve("metadata/./mine.metadata.json"));
+        for (Path older : List.of(root().resolve("metadata/v2.metadata.json"), named)) {
+            DataResult result = Comparisons.of(older, root()).run();
+            assertThat(result.complete()).isTrue();
+            assertThat(result.whole().rows().onlyIn().list()).containsExactly(0L, 1L);
+            assertThat(result.locations().older()).isEqualTo(older.normalize().toString());
+        }
+        assertThatThrownBy(Comparisons.of(root().resolve("metadata/v3.metadata.json"), root())::run)
+                .hasMessageContaining("cannot vouch for itself");
+        assertThat(Comparisons.of(root().resolve("metadata/v9.metadata.json"), root())
+                        .run()
+                        .whole()
+                        .skipped())
+                .extracting(SkippedPart::code)
+                .containsExactly("not-found");
+    }
+
+    private TableVerdict versions(Object older, Object newer) {
+        return Comparisons.of(root(), root()).versions(older, newer).run().whole();
     }
 
     private Path newest() throws IOException {

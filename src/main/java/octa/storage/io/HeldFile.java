@@ -1,4 +1,4 @@
-package octa.data.part;
+package octa.storage.io;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -6,13 +6,12 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
-import octa.storage.io.RangeFile;
 
 /** A small remote file that is fetched once. Each look at its footer or its rows would otherwise be a request. */
-record HeldFile(String name, ByteBuffer content) implements RangeFile {
-    static final int MAX_BYTES = 256 << 10;
+public record HeldFile(String name, ByteBuffer content) implements RangeFile {
+    public static final int MAX_BYTES = 256 << 10;
 
-    static HeldFile of(RangeFile file) throws IOException {
+    public static HeldFile of(RangeFile file) throws IOException {
         return new HeldFile(file.name(), ByteBuffer.wrap(file.read(0, (int) file.size())));
     }
 
