@@ -99,7 +99,7 @@ final class DataAction extends Action {
                         stdout.format(),
                         unread.stream().map(DataWords::skipped),
                         unread.size(),
-                        DataWords.summary(result));
+                        DataWords.lastLine(result));
                 return Exit.of(result.complete(), result.differs());
             }
         }

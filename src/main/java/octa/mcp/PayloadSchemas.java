@@ -1,5 +1,7 @@
 package octa.mcp;
 
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedParameterizedType;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,8 +25,7 @@ final class PayloadSchemas implements SchemaGeneratorConfigCustomizer {
     @Override
     public void customize(SchemaGeneratorConfigBuilder builder) {
         builder.forFields()
-                .withNullableCheck(field -> isInPayload(field)
-                        && field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class))
+                .withNullableCheck(PayloadSchemas::isNullable)
                 .withRequiredCheck(field -> isInPayload(field) && !mayBeLeftOut(field));
         builder.forTypesInGeneral().withCustomDefinitionProvider((type, _) -> {
             ObjectNode schema = json.createObjectNode();
@@ -43,7 +44,16 @@ final class PayloadSchemas implements SchemaGeneratorConfigCustomizer {
         return field.getDeclaringType().getErasedType().isRecord() && !field.isFakeContainerItemScope();
     }
 
-    private static boolean mayBeLeftOut(FieldScope field) {
+    /** Of a field, or of the items of a list. */
+private static boolean isNullable(FieldScope field) {
+AnnotatedType type = field.getRawMember().getAnnotatedType();
+if (field.isFakeContainerItemScope() && type instanceof AnnotatedParameterizedType list) {
+return list.getAnnotatedActualTypeArguments()[0].isAnnotationPresent(Nullable.class);
+}
+return isInPayload(field) && type.isAnnotationPresent(Nullable.class);
+}
+
+private static boolean mayBeLeftOut(FieldScope field) {
         return field.getAnnotationConsideringFieldAndGetter(JsonInclude.class) != null
                 || field.getDeclaringType().getErasedType().isAnnotationPresent(JsonInclude.class);
     }

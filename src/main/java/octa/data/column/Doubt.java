@@ -23,7 +23,8 @@ public enum Doubt {
     }
 
     /** What is not known of the column. */
-    public String problem(String column) {
+    public String problem(String name) {
+String column = "'" + name + "'";
         return switch (this) {
             case TIME_ZONE -> "some timestamps in " + column + " have no time zone, and others have one";
             case DATE_ORDER -> "dates in " + column + " can be read as D/M/Y or M/D/Y";

@@ -60,13 +60,16 @@ final class RowBuilder {
 
     void bool(int column, boolean value) throws FormatException {
         text(column, value ? "TRUE" : "FALSE");
+if (exact) {
+row.mark(Mark.LITERAL);
+}
     }
 
     /** {@code stored} is not empty. Elapsed time is text, so that its type does not depend on whether it passes a day. */
     void number(int column, String stored, Kind kind, boolean from1904) throws FormatException {
         text(column, NumberCell.text(stored, kind, from1904, exact));
         if (kind == Kind.ELAPSED || (exact && kind == Kind.NUMBER)) {
-            row.mark(kind == Kind.ELAPSED ? Mark.TEXT : Mark.NUMBER);
+            row.mark(kind == Kind.ELAPSED ? Mark.TEXT : Mark.LITERAL);
         }
     }
 

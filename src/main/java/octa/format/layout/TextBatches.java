@@ -75,7 +75,7 @@ final class TextBatches {
         if (row.is(cell, Cells.Mark.QUOTED)) {
             return Origin.QUOTED;
         }
-        return row.is(cell, Cells.Mark.NUMBER)
+        return row.is(cell, Cells.Mark.LITERAL)
                 ? Origin.LITERAL
                 : row.is(cell, Cells.Mark.TEXT) ? Origin.STRING : Origin.BARE;
     }

@@ -22,8 +22,8 @@ public final class Cells {
         QUOTED,
         /** Text, whatever it looks like. */
         TEXT,
-        /** A stored number, which has a decimal point whatever its column's text has. */
-        NUMBER
+        /** A stored number or boolean, whose spelling is not that of its column's text. */
+LITERAL
     }
 
     /** Of a longer cell, inference copies and decodes only this much. */

@@ -221,7 +221,7 @@ final class DataDocument {
 
     private Block skipped(String id, String title, boolean harmless) {
         List<SkippedPart> parts = whole.skipped().stream()
-                .filter(part -> part.harmless() == harmless)
+                .filter(part -> part.harmless() == harmless && !DataWords.isOnlyDoubt(result, part))
                 .toList();
         Items<List<Text>> lines = Items.of("file", parts, part -> {
             Text reason = Text.of((DataWords.subject(part).isEmpty() ? "" : ": ") + part.reason());
