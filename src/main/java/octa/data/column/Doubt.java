@@ -9,7 +9,9 @@ public enum Doubt {
     OWN_NOTATION(true),
     /** Numbers or booleans that no one format could have written, and that may be codes. */
     SPELLING(false),
-    NULL_OR_EMPTY(false);
+    /** Years of two digits. */
+CENTURY(false),
+NULL_OR_EMPTY(false);
 
     private final boolean hidesValues;
 
@@ -31,8 +33,8 @@ String column = "'" + name + "'";
             case DECIMAL_MARK -> "numbers in " + column + " can be read with a decimal point or a decimal comma";
             case OWN_NOTATION -> column + " holds nested values or lengths of time, which one side writes as text";
             case SPELLING -> "no one format could have written the values of " + column + ", so they may be text";
-            case NULL_OR_EMPTY ->
-                column + " holds both null and the empty string, and one side cannot show which is which";
+            case CENTURY -> "years in " + column + " have two digits, so their century is not known";
+case NULL_OR_EMPTY -> column + " holds both null and the empty string, and one side cannot show which is which";
         };
     }
 
@@ -46,7 +48,8 @@ String column = "'" + name + "'";
             case SPELLING ->
                 "pass --type " + column + (kind == ValueKind.BOOLEAN ? "=boolean" : "=number") + " or " + column
                         + "=text (types)";
-            case NULL_OR_EMPTY -> "take the two as equal with --empty-is-null (empty_is_null)";
+            case CENTURY -> "if they lie between 1969 and 2068, pass --type " + column + "=date (types)";
+case NULL_OR_EMPTY -> "take the two as equal with --empty-is-null (empty_is_null)";
         };
     }
 }

@@ -53,7 +53,10 @@ public final class ReadingChoice {
         if (!named && Stream.of(Role.values()).anyMatch(side -> isOddlySpelled(side, sides.get(side), kind))) {
             doubts.add(Doubt.SPELLING);
         }
-        if (eitherHas(ColumnFacts.OWN_NOTATION)) {
+        if (kind == ValueKind.TIMESTAMP && node.rules().type() == null && eitherHas(ColumnFacts.SHORT_YEAR)) {
+doubts.add(Doubt.CENTURY);
+}
+if (eitherHas(ColumnFacts.OWN_NOTATION)) {
             doubts.add(Doubt.OWN_NOTATION);
         }
         boolean merges = rules.emptyIsNull() || mergesEmpty(sides, kind);
