@@ -1,15 +1,16 @@
 package octa.mcp;
 
-import java.lang.reflect.AnnotatedType;
-import java.lang.reflect.AnnotatedParameterizedType;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.FieldScope;
+import com.github.victools.jsonschema.generator.Option;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import io.quarkiverse.mcp.server.runtime.SchemaGeneratorConfigCustomizer;
 import jakarta.inject.Singleton;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
 import octa.report.Cell;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ final class PayloadSchemas implements SchemaGeneratorConfigCustomizer {
 
     @Override
     public void customize(SchemaGeneratorConfigBuilder builder) {
-        builder.forFields()
+        builder.with(Option.NULLABLE_ARRAY_ITEMS_ALLOWED)
+                .forFields()
                 .withNullableCheck(PayloadSchemas::isNullable)
                 .withRequiredCheck(field -> isInPayload(field) && !mayBeLeftOut(field));
         builder.forTypesInGeneral().withCustomDefinitionProvider((type, _) -> {
@@ -45,15 +47,15 @@ final class PayloadSchemas implements SchemaGeneratorConfigCustomizer {
     }
 
     /** Of a field, or of the items of a list. */
-private static boolean isNullable(FieldScope field) {
-AnnotatedType type = field.getRawMember().getAnnotatedType();
-if (field.isFakeContainerItemScope() && type instanceof AnnotatedParameterizedType list) {
-return list.getAnnotatedActualTypeArguments()[0].isAnnotationPresent(Nullable.class);
-}
-return isInPayload(field) && type.isAnnotationPresent(Nullable.class);
-}
+    private static boolean isNullable(FieldScope field) {
+        AnnotatedType type = field.getRawMember().getAnnotatedType();
+        if (field.isFakeContainerItemScope() && type instanceof AnnotatedParameterizedType list) {
+            return list.getAnnotatedActualTypeArguments()[0].isAnnotationPresent(Nullable.class);
+        }
+        return isInPayload(field) && type.isAnnotationPresent(Nullable.class);
+    }
 
-private static boolean mayBeLeftOut(FieldScope field) {
+    private static boolean mayBeLeftOut(FieldScope field) {
         return field.getAnnotationConsideringFieldAndGetter(JsonInclude.class) != null
                 || field.getDeclaringType().getErasedType().isAnnotationPresent(JsonInclude.class);
     }

@@ -1,6 +1,5 @@
 package octa.cli;
 
-import octa.testing.Tools;
 import static octa.Trees.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import octa.Octa;
 import octa.Trees;
+import octa.testing.Tools;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,22 +34,22 @@ class ExhaustionIT {
     }
 
     @Test
-@Tag("jvm")
-void everyChangedRowReachesAPipeAndAParquetReportInASmallHeap() {
-Octa.Result result = Octa.in(root)
-.with("OCTA_JAVA_OPTS", "-Xmx128m")
-.with("DUCKDB", Tools.required("duckdb", Tools.INSTALL).toString())
-.shell("""
+    @Tag("jvm")
+    void everyChangedRowReachesAPipeAndAParquetReportInASmallHeap() {
+        Octa.Result result = Octa.in(root)
+                .with("OCTA_JAVA_OPTS", "-Xmx128m")
+                .with("DUCKDB", Tools.required("duckdb", Tools.INSTALL).toString())
+                .shell("""
 for side in old new; do (echo id,v; seq -f "%.0f,$side" 300000) >$side.csv; done
 octa --compare-data old.csv new.csv --key id --report diff.parquet | grep -c '^changed'
 "$DUCKDB" -csv -noheader -c "SELECT count(DISTINCT values['id']), change.column, change.old, change.new
 FROM (SELECT *, unnest(changes) AS change FROM 'diff.parquet') GROUP BY ALL"
 """);
-assertThat(result.stdout().lines()).as("%s", result).containsExactly("300000", "300000,v,old,new");
-}
+        assertThat(result.stdout().lines()).as("%s", result).containsExactly("300000", "300000,v,old,new");
+    }
 
-@Test
-void runningOutOfDescriptorsIsOneLineWithTheRemedy() throws IOException {
+    @Test
+    void runningOutOfDescriptorsIsOneLineWithTheRemedy() throws IOException {
         for (int i = 0; i < 400; i++) {
             folder(root.resolve("d" + i), "f=1");
         }

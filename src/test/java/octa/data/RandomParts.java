@@ -1,26 +1,25 @@
 package octa.data;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import octa.table.DataFile;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
@@ -45,7 +44,7 @@ final class RandomParts {
                 LocalDate.of(2026, 1, 2),
                 LocalDate.of(1969, 12, 31)),
         paid("boolean %s", "\"boolean\"", "BOOLEAN", true, false),
-shelf("int64 %s", "\"long\"", "INTEGER", 1L, 20L);
+        shelf("int64 %s", "\"long\"", "INTEGER", 1L, 20L);
 
         private final String parquet;
         private final String avro;
@@ -66,57 +65,68 @@ shelf("int64 %s", "\"long\"", "INTEGER", 1L, 20L);
 
     private final Random random;
     private int count;
-private Spelling spelling;
-private boolean onlyText;
-private boolean wroteParquet;
+    private Spelling spelling;
+    private boolean onlyText;
+    private boolean wroteParquet;
 
-RandomParts(Random random) {
-this.random = random;
-}
+    RandomParts(Random random) {
+        this.random = random;
+    }
 
-/** How one side's text files write their values. A side keeps to it, however it is split. */
-private record Spelling(String delimiter, List<String> booleans, boolean allDigits, String dates, String folders) {
-/** Only a stored type can show that t is a boolean, or that 17 digits are a double. */
-static Spelling any(Random random, boolean besideStored) {
-return new Spelling(
-pick(random, List.of(",", ", ", ";", "\t")),
-besideStored ? pick(random, List.of(List.of("f", "t"), List.of("0", "1"))) : List.of("false", "true"),
-besideStored && random.nextBoolean(),
-pick(random, List.of("uuuu-MM-dd", "d MMM uuuu", "uuuu-MM-dd'-00.00.00.000000'")),
-pick(random, List.of("%d", "%02d")));
-}
+    /** How one side's text files write their values. A side keeps to it, however it is split. */
+    private record Spelling(String delimiter, List<String> booleans, boolean allDigits, String dates, String folders) {
+        /** Only a stored type can show that t is a boolean, or that 17 digits are a double. */
+        static Spelling any(Random random, boolean besideStored) {
+            return new Spelling(
+                    pick(random, List.of(",", ", ", ";", "\t")),
+                    besideStored
+                            ? pick(random, List.of(List.of("f", "t"), List.of("0", "1")))
+                            : List.of("false", "true"),
+                    besideStored && random.nextBoolean(),
+                    pick(random, List.of("uuuu-MM-dd", "d MMM uuuu", "uuuu-MM-dd'-00.00.00.000000'")),
+                    pick(random, List.of("%d", "%02d")));
+        }
 
-private static <T> T pick(Random random, List<T> choices) {
-return choices.get(random.nextInt(choices.size()));
-}
+        private static <T> T pick(Random random, List<T> choices) {
+            return choices.get(random.nextInt(choices.size()));
+        }
 
-String cell(Object value) {
-return switch (value) {
-case null -> "";
-case String text -> '"' + text.replace("\"", "\"\"") + '"';
-case Boolean truth -> booleans.get(truth ? 1 : 0);
-case LocalDate date -> DateTimeFormatter.ofPattern(dates, Locale.US).format(date);
-case Double number -> (allDigits ? withSeventeenDigits(number) : number.toString()).replace('.', delimiter.equals(";") ? ',' : '.');
-default -> value.toString();
-};
-}
+        String cell(Object value) {
+            return switch (value) {
+                case null -> "";
+                case String text -> '"' + text.replace("\"", "\"\"") + '"';
+                case Boolean truth -> booleans.get(truth ? 1 : 0);
+                case LocalDate date ->
+                    DateTimeFormatter.ofPattern(dates, Locale.US).format(date);
+                case Double number ->
+                    (allDigits ? withSeventeenDigits(number) : number.toString())
+                            .replace('.', delimiter.equals(";") ? ',' : '.');
+                default -> value.toString();
+            };
+        }
 
-/** As C's %.17g. */
-private static String withSeventeenDigits(double number) {
-return new BigDecimal(number).round(new MathContext(17)).stripTrailingZeros().toString();
-}
-}
+        /** As C's %.17g. */
+        private static String withSeventeenDigits(double number) {
+            return new BigDecimal(number)
+                    .round(new MathContext(17))
+                    .stripTrailingZeros()
+                    .toString();
+        }
+    }
 
     /** Half of the tables are partitioned by {@code shelf}. A third are all text, split at random. */
-void write(Path folder, List<Map<Field, Object>> table) throws IOException, SQLException {
+    void write(Path folder, List<Map<Field, Object>> table) throws IOException, SQLException {
         List<Map<Field, Object>> rows = new ArrayList<>(table);
         Collections.shuffle(rows, random);
         boolean partitioned = random.nextBoolean();
-spelling = Spelling.any(random, wroteParquet);
-onlyText = random.nextInt(3) == 0;
+        spelling = Spelling.any(random, wroteParquet);
+        onlyText = random.nextInt(3) == 0;
         Function<Map<Field, Object>, String> place = row -> !partitioned
                 ? "."
-                : "shelf=" + (row.get(Field.shelf) == null ? "__HIVE_DEFAULT_PARTITION__" : spelling.folders.formatted(row.get(Field.shelf)));
+                : "shelf="
+                        + (row.get(Field.shelf) == null
+                                ? "__HIVE_DEFAULT_PARTITION__"
+                                : spelling.folders.formatted(row.get(Field.shelf)));
         for (var group : rows.stream().collect(Collectors.groupingBy(place)).entrySet()) {
             for (List<Map<Field, Object>> rest = group.getValue(); !rest.isEmpty(); ) {
                 int size = 1 + random.nextInt(rest.size());
@@ -143,7 +153,7 @@ onlyText = random.nextInt(3) == 0;
     }
 
     private void parquet(Path file, List<Field> fields, List<Map<Field, Object>> rows) throws IOException {
-wroteParquet = true;
+        wroteParquet = true;
         DataFile.write(
                 file,
                 joined(fields, field -> "optional " + field.parquet.formatted(field) + ";", " "),
@@ -172,10 +182,10 @@ wroteParquet = true;
     }
 
     private void csv(Path file, List<Field> fields, List<Map<Field, Object>> rows) throws IOException {
-List<String> lines = new ArrayList<>(List.of(joined(fields, Field::name, spelling.delimiter)));
-rows.forEach(row -> lines.add(joined(fields, field -> spelling.cell(row.get(field)), spelling.delimiter)));
-Files.write(file, lines);
-}
+        List<String> lines = new ArrayList<>(List.of(joined(fields, Field::name, spelling.delimiter)));
+        rows.forEach(row -> lines.add(joined(fields, field -> spelling.cell(row.get(field)), spelling.delimiter)));
+        Files.write(file, lines);
+    }
 
     private static void json(Path file, List<Field> fields, List<Map<Field, Object>> rows) throws IOException {
         var mapper = new ObjectMapper();
@@ -214,7 +224,7 @@ Files.write(file, lines);
                     switch (rows.get(row - 1).get(fields.get(column))) {
                         case null -> {}
                         case Number number -> sheet.value(row, column, number);
-case Boolean truth -> sheet.value(row, column, truth);
+                        case Boolean truth -> sheet.value(row, column, truth);
                         case LocalDate date -> {
                             sheet.value(row, column, date);
                             sheet.style(row, column).format("yyyy-mm-dd").set();

@@ -1,25 +1,25 @@
 package octa.mcp;
 
-import java.nio.file.Files;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import octa.McpSession;
 import octa.Octa;
 import octa.drift.Landing;
 import octa.table.TableSourceContract;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -88,48 +88,52 @@ class DataToolIT {
     }
 
     @Test
-void aRulesFileMustLieInTheSandbox() throws IOException {
-String rules = "version: 1\ndefaults: {key: id, abs_tolerance: 0.1}\n";
-new Landing(folder).file("in/old.csv", "id,x\n1,1.25\n").file("in/new.csv", "id,x\n1,1.3\n")
-.file("in/rules.yaml", rules).file("rules.yaml", rules);
-String call = "{\"tables\": [\"in/old.csv\", \"in/new.csv\"], \"rules\": \"%s\"}";
-try (var session = new McpSession(Octa.in(folder), "--mcp-sandbox", "--mcp-allow", "in")) {
-JsonNode answer = session.call(TOOL, call.formatted("in/rules.yaml"));
-assertThat(answer.get("same_data").asBoolean()).isTrue();
-assertFitsItsSchema(answer, session);
-assertThat(session.failure(TOOL, call.formatted("rules.yaml"))).contains("outside the sandbox");
-}
-}
+    void aRulesFileMustLieInTheSandbox() throws IOException {
+        String rules = "version: 1\ndefaults: {key: id, abs_tolerance: 0.1}\n";
+        new Landing(folder)
+                .file("in/old.csv", "id,x\n1,1.25\n")
+                .file("in/new.csv", "id,x\n1,1.3\n")
+                .file("in/rules.yaml", rules)
+                .file("rules.yaml", rules);
+        String call = "{\"tables\": [\"in/old.csv\", \"in/new.csv\"], \"rules\": \"%s\"}";
+        try (var session = new McpSession(Octa.in(folder), "--mcp-sandbox", "--mcp-allow", "in")) {
+            JsonNode answer = session.call(TOOL, call.formatted("in/rules.yaml"));
+            assertThat(answer.get("same_data").asBoolean()).isTrue();
+            assertFitsItsSchema(answer, session);
+            assertThat(session.failure(TOOL, call.formatted("rules.yaml"))).contains("outside the sandbox");
+        }
+    }
 
-@Test
-@Tag("jvm")
-void longCellsAndManyColumnsNeedNoMoreMemoryThanTheAnswer() throws IOException {
-String header = IntStream.range(1, 5000).mapToObj(column -> ",c" + column).collect(Collectors.joining());
-for (int side : List.of(1, 2)) {
-write("long" + side + ".csv", "id,note", 100, "," + "a".repeat(1 << 20) + side);
-write("wide" + side + ".csv", "id" + header, 200, ("," + side).repeat(4999));
-}
-String call = "{\"tables\": [\"%1$s1.csv\", \"%1$s2.csv\"], \"key\": [\"id\"]}";
-try (var session = new McpSession(Octa.in(folder).with("OCTA_JAVA_OPTS", "-Xmx192m"))) {
-Map.of("long", 100, "wide", 200).forEach((name, rows) -> {
-JsonNode answer = assertDoesNotThrow(() -> session.call(TOOL, call.formatted(name)));
-assertThat(answer.get("changed").asInt()).isEqualTo(rows);
-assertThat(answer.get("truncated").asBoolean()).isTrue();
-assertThat(answer.toString()).hasSizeLessThan(100_000);
-});
-}
-}
+    @Test
+    @Tag("jvm")
+    void longCellsAndManyColumnsNeedNoMoreMemoryThanTheAnswer() throws IOException {
+        String header =
+                IntStream.range(1, 5000).mapToObj(column -> ",c" + column).collect(Collectors.joining());
+        for (int side : List.of(1, 2)) {
+            write("long" + side + ".csv", "id,note", 100, "," + "a".repeat(1 << 20) + side);
+            write("wide" + side + ".csv", "id" + header, 200, ("," + side).repeat(4999));
+        }
+        String call = "{\"tables\": [\"%1$s1.csv\", \"%1$s2.csv\"], \"key\": [\"id\"]}";
+        try (var session = new McpSession(Octa.in(folder).with("OCTA_JAVA_OPTS", "-Xmx192m"))) {
+            Map.of("long", 100, "wide", 200).forEach((name, rows) -> {
+                JsonNode answer = assertDoesNotThrow(() -> session.call(TOOL, call.formatted(name)));
+                assertThat(answer.get("changed").asInt()).isEqualTo(rows);
+                assertThat(answer.get("truncated").asBoolean()).isTrue();
+                assertThat(answer.toString()).hasSizeLessThan(100_000);
+            });
+        }
+    }
 
-private void write(String name, String header, int rows, String cells) throws IOException {
-try (var out = Files.newBufferedWriter(folder.resolve(name))) {
-out.write(header + "\n");
-for (int id = 0; id < rows; id++) {
-out.write(id + cells + "\n");
-}
-}
-}
+    private void write(String name, String header, int rows, String cells) throws IOException {
+        try (var out = Files.newBufferedWriter(folder.resolve(name))) {
+            out.write(header + "\n");
+            for (int id = 0; id < rows; id++) {
+                out.write(id + cells + "\n");
+            }
+        }
+    }
 
-private static void assertFitsItsSchema(JsonNode payload, McpSession session) throws IOException {
+    private static void assertFitsItsSchema(JsonNode payload, McpSession session) throws IOException {
         JsonNode schema = session.await(session.request("tools/list", "{}"))
                 .at("/result/tools")
                 .valueStream()

@@ -1,13 +1,13 @@
 package octa.table;
 
-import java.util.Map;
-import org.apache.parquet.example.data.simple.NanoTime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
@@ -21,16 +21,18 @@ public final class DataFile {
 
     /** {@code fields} is in Parquet's schema language. A row is a list of its fields' values, and so is a group. */
     public static Path write(Path file, String fields, List<?>... rows) throws IOException {
-return write(file, fields, Map.of(), rows);
-}
+        return write(file, fields, Map.of(), rows);
+    }
 
-public static Path write(Path file, String fields, Map<String, String> metadata, List<?>... rows) throws IOException {
+    public static Path write(Path file, String fields, Map<String, String> metadata, List<?>... rows)
+            throws IOException {
         Files.createDirectories(file.getParent());
         MessageType schema = MessageTypeParser.parseMessageType("message m { " + fields + " }");
         try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
                 .withConf(new PlainParquetConfiguration())
                 .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
-                .withType(schema).withExtraMetaData(metadata)
+                .withType(schema)
+                .withExtraMetaData(metadata)
                 .build()) {
             for (List<?> row : rows) {
                 writer.write(fill(new SimpleGroup(schema), row));
@@ -48,8 +50,8 @@ public static Path write(Path file, String fields, Map<String, String> metadata,
                 case Float number -> group.add(i, (float) number);
                 case Double number -> group.add(i, (double) number);
                 case Boolean truth -> group.add(i, (boolean) truth);
-case NanoTime time -> group.add(i, time);
-case List<?> fields -> fill(group.addGroup(i), fields);
+                case NanoTime time -> group.add(i, time);
+                case List<?> fields -> fill(group.addGroup(i), fields);
                 case Object text -> group.add(i, text.toString());
             }
         }

@@ -25,7 +25,7 @@ public final class ReportOptions {
             paramLabel = "FILE",
             description =
                     "Also write the result to a .html, .json, .jsonl, .csv, .tsv or .xml (JUnit) file, or the rows that "
-+ "--compare-data finds to a .parquet file. Repeatable.")
+                            + "--compare-data finds to a .parquet file. Repeatable.")
     List<String> files = new ArrayList<>();
 
     public void limitTo(int rows) {

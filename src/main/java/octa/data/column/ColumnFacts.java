@@ -42,7 +42,7 @@ public final class ColumnFacts {
     public static final int STORED_HEX = 1 << 16;
 
     public static final int FRACTION = 1 << 17;
-public static final int SHORT_YEAR = 1 << 18;
+    public static final int SHORT_YEAR = 1 << 18;
 
     public int seen;
     public int kinds = -1;

@@ -10,8 +10,8 @@ public enum Doubt {
     /** Numbers or booleans that no one format could have written, and that may be codes. */
     SPELLING(false),
     /** Years of two digits. */
-CENTURY(false),
-NULL_OR_EMPTY(false);
+    CENTURY(false),
+    NULL_OR_EMPTY(false);
 
     private final boolean hidesValues;
 
@@ -26,7 +26,7 @@ NULL_OR_EMPTY(false);
 
     /** What is not known of the column. */
     public String problem(String name) {
-String column = "'" + name + "'";
+        String column = "'" + name + "'";
         return switch (this) {
             case TIME_ZONE -> "some timestamps in " + column + " have no time zone, and others have one";
             case DATE_ORDER -> "dates in " + column + " can be read as D/M/Y or M/D/Y";
@@ -34,7 +34,8 @@ String column = "'" + name + "'";
             case OWN_NOTATION -> column + " holds nested values or lengths of time, which one side writes as text";
             case SPELLING -> "no one format could have written the values of " + column + ", so they may be text";
             case CENTURY -> "years in " + column + " have two digits, so their century is not known";
-case NULL_OR_EMPTY -> column + " holds both null and the empty string, and one side cannot show which is which";
+            case NULL_OR_EMPTY ->
+                column + " holds both null and the empty string, and one side cannot show which is which";
         };
     }
 
@@ -49,7 +50,7 @@ case NULL_OR_EMPTY -> column + " holds both null and the empty string, and one s
                 "pass --type " + column + (kind == ValueKind.BOOLEAN ? "=boolean" : "=number") + " or " + column
                         + "=text (types)";
             case CENTURY -> "if they lie between 1969 and 2068, pass --type " + column + "=date (types)";
-case NULL_OR_EMPTY -> "take the two as equal with --empty-is-null (empty_is_null)";
+            case NULL_OR_EMPTY -> "take the two as equal with --empty-is-null (empty_is_null)";
         };
     }
 }

@@ -54,9 +54,9 @@ public final class ReadingChoice {
             doubts.add(Doubt.SPELLING);
         }
         if (kind == ValueKind.TIMESTAMP && node.rules().type() == null && eitherHas(ColumnFacts.SHORT_YEAR)) {
-doubts.add(Doubt.CENTURY);
-}
-if (eitherHas(ColumnFacts.OWN_NOTATION)) {
+            doubts.add(Doubt.CENTURY);
+        }
+        if (eitherHas(ColumnFacts.OWN_NOTATION)) {
             doubts.add(Doubt.OWN_NOTATION);
         }
         boolean merges = rules.emptyIsNull() || mergesEmpty(sides, kind);

@@ -205,10 +205,10 @@ final class TextEncoder {
             facts.seen |= orders == TimeText.DAY_FIRST ? ColumnFacts.DAY_FIRST_ONLY : ColumnFacts.MONTH_FIRST_ONLY;
         }
         if (usual && time.shortYear) {
-facts.seen |= ColumnFacts.SHORT_YEAR;
-out.residues[row] += doubts.contains(Doubt.CENTURY) ? 4 : 0;
-}
-facts.dateSpellings &= usual ? time.spellings : 0;
+            facts.seen |= ColumnFacts.SHORT_YEAR;
+            out.residues[row] += doubts.contains(Doubt.CENTURY) ? 4 : 0;
+        }
+        facts.dateSpellings &= usual ? time.spellings : 0;
         Zoning zoning = (found & TimeText.ZONED) != 0 ? Zoning.INSTANT : Zoning.LOCAL;
         cells.timestamp(out, row, time.seconds(cells.notation.monthFirst()), time.nano, zoning);
         return ColumnFacts.TIMESTAMP;

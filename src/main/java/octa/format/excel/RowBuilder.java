@@ -60,9 +60,9 @@ final class RowBuilder {
 
     void bool(int column, boolean value) throws FormatException {
         text(column, value ? "TRUE" : "FALSE");
-if (exact) {
-row.mark(Mark.LITERAL);
-}
+        if (exact) {
+            row.mark(Mark.LITERAL);
+        }
     }
 
     /** {@code stored} is not empty. Elapsed time is text, so that its type does not depend on whether it passes a day. */

@@ -42,8 +42,8 @@ public final class TimeText {
     /** The spellings that fit it, as bits. Values have a type in common only while they have one of these in common. */
     public int spellings;
 
-/** Whether the year has two digits, so that its century is a guess. */
-public boolean shortYear;
+    /** Whether the year has two digits, so that its century is a guess. */
+    public boolean shortYear;
 
     private long dayFirst;
     private long monthFirst;
@@ -63,7 +63,7 @@ public boolean shortYear;
         }
         spellings = fits & Fit.DATE_SPELLINGS;
         shortYear = parser.shortYear;
-int year = shortYear && parser.year >= FIRST_SHORT_YEAR ? parser.year - 100 : parser.year;
+        int year = shortYear && parser.year >= FIRST_SHORT_YEAR ? parser.year - 100 : parser.year;
         int orders = parser.day == parser.month
                 ? 0
                 : ((fits & Fit.DAY_FIRST) != 0 ? DAY_FIRST : 0) | ((fits & Fit.MONTH_FIRST) != 0 ? MONTH_FIRST : 0);

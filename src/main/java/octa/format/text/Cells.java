@@ -23,7 +23,7 @@ public final class Cells {
         /** Text, whatever it looks like. */
         TEXT,
         /** A stored number or boolean, whose spelling is not that of its column's text. */
-LITERAL
+        LITERAL
     }
 
     /** Of a longer cell, inference copies and decodes only this much. */

@@ -78,17 +78,19 @@ public final class DataWords {
     }
 
     /** The same below the errors, where a doubt need not be told twice. */
-public static String lastLine(DataResult result) {
-boolean told = result.whole().skipped().stream().anyMatch(part -> isOnlyDoubt(result, part));
-return told && !result.differs() ? "Could not tell" : summary(result);
-}
+    public static String lastLine(DataResult result) {
+        boolean told = result.whole().skipped().stream().anyMatch(part -> isOnlyDoubt(result, part));
+        return told && !result.differs() ? "Could not tell" : summary(result);
+    }
 
-/** Whether this is about both sides, and the headline says all of it. */
-static boolean isOnlyDoubt(DataResult result, SkippedPart part) {
-return part.side() == null && result.tables().isEmpty() && unread(result.whole()).equals(List.of(part));
-}
+    /** Whether this is about both sides, and the headline says all of it. */
+    static boolean isOnlyDoubt(DataResult result, SkippedPart part) {
+        return part.side() == null
+                && result.tables().isEmpty()
+                && unread(result.whole()).equals(List.of(part));
+    }
 
-static String limits(DataResult result) {
+    static String limits(DataResult result) {
         DataRequest request = result.request();
         List<String> options = RuleWords.of(result.whole().rules());
         if (request.rulesFile() != null) {

@@ -32,7 +32,11 @@ class WorkbookRowsTest extends RowReaderContract {
 
     @Override
     protected List<RowSample> samples() throws IOException {
-        List<Value> row = List.of(RowsRead.literal("1"), text("a  b "), text("2026-10-14"), new Value.Written("TRUE", Value.Origin.LITERAL));
+        List<Value> row = List.of(
+                RowsRead.literal("1"),
+                text("a  b "),
+                text("2026-10-14"),
+                new Value.Written("TRUE", Value.Origin.LITERAL));
         var samples = new ArrayList<RowSample>();
         for (String extension : List.of("xlsx", "xls", "ods")) {
             samples.add(new RowSample(extension, OtherBooks.of(extension), List.of(row, row)));
