@@ -63,7 +63,7 @@ class DataToolIT {
                     session.call(TOOL, "{\"tables\": [\"t\", \"t\"], \"old_version\": \"0\", \"new_version\": \"1\"}");
             Octa.Result printed = octa.shell("octa --compare-data t t --old-version 0 --new-version 1 -f json");
             assertThat(printed.exit()).isOne();
-            assertThat(answer.get("read").findValuesAsText("version")).containsExactly("0", "1");
+            assertThat(answer.at("/scope/read").findValuesAsText("version")).containsExactly("0", "1");
             assertFitsItsSchema(answer, session);
             assertThat(withoutTimes(answer)).isEqualTo(withoutTimes(printed.json()));
             assertThat(session.failure(TOOL, "{\"tables\": [\"t\", \"metadata/v1.metadata.json\"]}"))
@@ -113,10 +113,11 @@ class DataToolIT {
             write("long" + side + ".csv", "id,note", 100, "," + "a".repeat(1 << 20) + side);
             write("wide" + side + ".csv", "id" + header, 200, ("," + side).repeat(4999));
         }
-        String call = "{\"tables\": [\"%1$s1.csv\", \"%1$s2.csv\"], \"key\": [\"id\"]}";
+
         try (var session = new McpSession(Octa.in(folder).with("OCTA_JAVA_OPTS", "-Xmx192m"))) {
             Map.of("long", 100, "wide", 200).forEach((name, rows) -> {
-                JsonNode answer = assertDoesNotThrow(() -> session.call(TOOL, call.formatted(name)));
+                JsonNode answer = assertDoesNotThrow(() -> session.call(
+                        TOOL, "{\"tables\": [\"%1$s1.csv\", \"%1$s2.csv\"], \"key\": [\"id\"]}".formatted(name)));
                 assertThat(answer.get("changed").asInt()).isEqualTo(rows);
                 assertThat(answer.get("truncated").asBoolean()).isTrue();
                 assertThat(answer.toString()).hasSizeLessThan(100_000);
