@@ -24,6 +24,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <delta.version>4.4.1</delta.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <orc.version>2.3.1</orc.version>
     <sshd.version>2.20.1</sshd.version>
     <surefire.version>3.5.6</surefire.version>
     <it.lane>all</it.lane>
@@ -436,6 +437,29 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only its decoders of runs are used, and they link to a few classes of Hive's. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>${orc.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
@@ -461,30 +485,11 @@
       <version>19.0.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- What ORC's writer needs, and its decoders do not. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
-      <artifactId>orc-core</artifactId>
-      <version>2.3.1</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.hadoop</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.github.luben</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.aayushatharva.brotli4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-storage-api</artifactId>
-      <version>2.8.1</version>
+      <artifactId>orc-shims</artifactId>
+      <version>${orc.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -492,6 +497,24 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs-client</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.threeten</groupId>
+      <artifactId>threeten-extra</artifactId>
+      <version>1.9.0</version>
+      <scope>test</scope>
     </dependency>
 
     <!-- Table formats -->

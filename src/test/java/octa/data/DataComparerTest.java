@@ -223,10 +223,8 @@ class DataComparerTest {
         files.file("old/README.md", "words").file("new/_SUCCESS", "");
         assertThat(both.run().sameData()).isTrue();
         files.file("old/cut.parquet", "PAR1\25\0").file("old/empty.csv", "").file("old/rows.pickle", "\200\4rows");
-        Files.write(
-                folder.resolve("new/a.orc"),
-                OrcFiles.of(List.of(new Column("id", Simple.INT64)), CompressionKind.NONE));
-        assertThat(skipped(both.run())).containsExactly("truncated", "empty", "no-reader", "unsupported");
+        files.file("new/a.orc", "ORC\0\0\0");
+        assertThat(skipped(both.run())).containsExactly("truncated", "empty", "no-reader", "truncated");
         assertThat(both.excluding("cut*", "empty*", "*.pickle", "*.orc").run().sameData())
                 .isTrue();
     }

@@ -1,5 +1,7 @@
 package octa.format;
 
+import octa.format.orc.WrittenOrc;
+import org.apache.orc.CompressionKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -109,7 +111,17 @@ class EveryFormatIT {
     }
 
     @Test
-    void sqliteIsRead() throws IOException, SQLException {
+void orcIsReadInEveryCodec() throws IOException {
+List<Value> row = List.of(new Value.Int(1), new Value.Text("a  b "), new Value.Date(LocalDate.of(2026, 10, 14).toEpochDay()), new Value.Bool(true));
+for (String codec : List.of("NONE", "ZLIB", "SNAPPY", "LZO", "ZSTD")) {
+write(codec + ".orc", new WrittenOrc("struct<id:int,name:string,day:date,paid:boolean>")
+.with(options -> options.compress(CompressionKind.valueOf(codec))).of(List.of(row, row)));
+}
+assertEachHoldsTheTable();
+}
+
+@Test
+void sqliteIsRead() throws IOException, SQLException {
         Path file = write("sqlite.db", new byte[0]);
         try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
                 var statement = connection.createStatement()) {

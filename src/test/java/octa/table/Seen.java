@@ -1,5 +1,6 @@
 package octa.table;
 
+import octa.format.orc.OrcReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -31,11 +32,11 @@ import octa.table.other.HudiSource;
 import octa.table.other.PaimonSource;
 import octa.table.other.SparkSource;
 
-/** A table of Parquet or Avro files as the engines see it, in strings that tests can compare. */
+/** A table of Parquet, Avro or ORC files as the engines see it, in strings that tests can compare. */
 public record Seen(Table table, Run run) {
     public static final TableOptions TOP_LEVEL = new TableOptions(Filter.NONE, 0, false, 0);
 
-    private static final List<SchemaReader> READERS = List.of(new ParquetReader(), new AvroReader());
+    private static final List<SchemaReader> READERS = List.of(new ParquetReader(), new AvroReader(), new OrcReader());
     private static final ReadOptions OPTIONS = ReadOptions.defaults("parquet");
 
     public static Tables tables() {
@@ -105,7 +106,7 @@ public record Seen(Table table, Run run) {
     }
 
     private static SchemaReader reader(TableFile file) {
-        return READERS.get(file.open().name().endsWith(".avro") ? 1 : 0);
+        return READERS.get(file.open().name().endsWith(".avro") ? 1 : file.open().name().endsWith(".orc") ? 2 : 0);
     }
 
     private FileSchema stored(TableFile file) {

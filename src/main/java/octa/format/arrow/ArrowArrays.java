@@ -1,5 +1,7 @@
 package octa.format.arrow;
 
+import java.util.function.UnaryOperator;
+import octa.format.support.UnionMembers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,43 +125,11 @@ final class ArrowArrays {
         Map<Integer, IntFunction<Value>> members = new HashMap<>();
         List<IntFunction<Value>> arrays = childArrays(field, type);
         for (int i = 0; i < arrays.size(); i++) {
-            members.put(details.typeIdsLength() == 0 ? i : details.typeIds(i), named(type.members(), i, arrays.get(i)));
+            IntFunction<Value> array = arrays.get(i);
+UnaryOperator<Value> naming = UnionMembers.naming(type.members(), i);
+members.put(details.typeIdsLength() == 0 ? i : details.typeIds(i), at -> naming.apply(array.apply(at)));
         }
         return at -> Objects.requireNonNull(members.get((int) kinds.get(at))).apply(places.applyAsInt(at));
-    }
-
-    /** Where two members could hold equal values, a value is a struct whose one field names its member. */
-    private static IntFunction<Value> named(List<Column> members, int place, IntFunction<Value> array) {
-        Column member = members.get(place);
-        if (members.stream()
-                        .filter(other -> sort(other.type()).equals(sort(member.type())))
-                        .count()
-                < 2) {
-            return array;
-        }
-        boolean repeats = members.stream()
-                        .filter(other -> other.name().equals(member.name()))
-                        .count()
-                > 1;
-        List<String> name = List.of(repeats ? member.name() + " " + place : member.name());
-        return at -> {
-            Value value = array.apply(at);
-            return value instanceof Value.Null ? value : new Value.Struct(name, List.of(value));
-        };
-    }
-
-    /** Values of two sorts are never equal. */
-    private static String sort(DataType type) {
-        return switch (Types.decoded(type)) {
-            case Simple.NULL, Simple.BOOLEAN -> type.toString();
-            case Simple.UTF8, Simple.LARGE_UTF8, Simple.UTF8_VIEW -> "string";
-            case Simple.BINARY, Simple.LARGE_BINARY, Simple.BINARY_VIEW -> "string";
-            case DataType.FixedSizeBinary _ -> "string";
-            case Simple.DATE32, Simple.DATE64 -> "time";
-            case DataType.Timestamp _, DataType.Time _, DataType.Duration _ -> "time";
-            case Simple _, DataType.Decimal _ -> "number";
-            default -> "nested";
-        };
     }
 
     /** The first child holds the position at which each run ends, and the second its value. */

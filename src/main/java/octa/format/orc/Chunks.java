@@ -9,9 +9,17 @@ import octa.format.support.Limits;
 import octa.format.support.Refusals;
 import octa.format.support.Slice;
 
-/** Undoes ORC's compression, which cuts a footer into chunks that are each compressed or left as they were. */
+/** Undoes ORC's compression, which cuts a footer or a stream into chunks that are each compressed or left as they were. */
 final class Chunks {
-    private static final int FIRST_BUFFER = 8 << 10;
+    static final int HEADER_BYTES = 3;
+
+/** Is told of each larger array before it is allocated. */
+@FunctionalInterface
+interface Memory {
+void reserve(int length) throws FormatException;
+}
+
+private static final int FIRST_BUFFER = 8 << 10;
     private static final int GROWTH = 8;
 
     /** The longest footer in blocks of 4 KiB. Each chunk costs a new decoder, even when it holds nothing. */
@@ -19,22 +27,20 @@ final class Chunks {
 
     private final BlockCodec codec;
     private final int blockSize;
-    private final FileWindow window;
-    private byte[] buffer;
+    private final Memory memory;
+private byte[] buffer = new byte[0];
 
-    private Chunks(BlockCodec codec, int blockSize, FileWindow window) {
-        this.codec = codec;
-        this.blockSize = blockSize;
-        this.window = window;
-        this.buffer = new byte[Math.min(FIRST_BUFFER, blockSize)];
-    }
+Chunks(BlockCodec codec, int blockSize, Memory memory) {
+this.codec = codec;
+this.blockSize = blockSize;
+this.memory = memory;
+}
 
-    static Slice decompress(Slice stored, BlockCodec codec, int blockSize, FileWindow window) throws FormatException {
-        return codec == BlockCodec.NONE ? stored : new Chunks(codec, blockSize, window).join(stored);
-    }
-
-    /** Several chunks are measured before they are kept, so that a footer that is too long is refused in one block of memory. */
-    private Slice join(Slice stored) throws FormatException {
+/** Several chunks are measured before they are kept, so that a footer that is too long is refused in one block of memory. */
+Slice join(Slice stored) throws FormatException {
+if (codec == BlockCodec.NONE) {
+return stored;
+}
         var in = new Cursor(stored, "footer");
         Slice first = next(in);
         if (in.remaining() == 0) {
@@ -47,7 +53,7 @@ final class Chunks {
             }
             length = Limits.bytes((long) length + next(in).length(), "footer");
         }
-        window.reserve(length);
+        memory.reserve(length);
         byte[] joined = new byte[length];
         ByteBuffer out = ByteBuffer.wrap(joined);
         for (var again = new Cursor(stored, "footer"); again.remaining() > 0; ) {
@@ -56,20 +62,28 @@ final class Chunks {
         return new Slice(joined);
     }
 
-    /** Valid until the next call. The buffer grows as needed, since the block size is only what the file claims. */
     private Slice next(Cursor in) throws FormatException {
-        int header = in.unsignedByte() | in.unsignedByte() << 8 | in.unsignedByte() << 16;
-        Slice chunk = in.take(header >> 1);
-        if ((header & 1) == 1) {
-            return chunk;
-        }
-        int length;
-        while ((length = codec.decompress(chunk, buffer)) < 0) {
-            if (buffer.length == blockSize) {
-                throw in.corrupt("does not decompress as " + codec);
-            }
-            int larger = Math.min(buffer.length * GROWTH, blockSize);
-            window.reserve(larger);
+int header = header(in.take(HEADER_BYTES));
+return plain(header, in.take(header >> 1));
+}
+
+/** Twice the chunk's length, and one more if it is not compressed. */
+static int header(Slice bytes) {
+return bytes.unsignedByte(0) | bytes.unsignedByte(1) << 8 | bytes.unsignedByte(2) << 16;
+}
+
+/** Valid until the next call. The buffer grows as needed, since the block size is only what the file claims. */
+Slice plain(int header, Slice chunk) throws FormatException {
+if ((header & 1) == 1) {
+return chunk;
+}
+int length;
+while (buffer.length == 0 || (length = codec.decompress(chunk, buffer)) < 0) {
+if (buffer.length == blockSize) {
+throw Refusals.corrupt("a chunk does not decompress as " + codec.toString().replace("NATIVE_", ""));
+}
+int larger = Math.min(Math.max(buffer.length * GROWTH, FIRST_BUFFER), blockSize);
+memory.reserve(larger);
             buffer = new byte[larger];
         }
         return new Slice(buffer).part(0, length);

@@ -1,5 +1,10 @@
 package octa.format.orc;
 
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import octa.format.BatchConsumer;
+import octa.format.RowReader;
+import octa.format.support.RowEmitter;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
@@ -18,8 +23,19 @@ import octa.run.Run;
 import octa.storage.io.RangeFile;
 
 @Singleton
-public final class OrcReader implements SchemaReader {
-    private final SchemaCache cache = new SchemaCache();
+public final class OrcReader implements RowReader {
+private final SchemaCache cache = new SchemaCache();
+private final int share;
+private final int shares;
+
+public OrcReader() {
+this(0, 1);
+}
+
+private OrcReader(int share, int shares) {
+this.share = share;
+this.shares = shares;
+}
 
     @Override
     public String name() {
@@ -64,7 +80,25 @@ public final class OrcReader implements SchemaReader {
     }
 
     @Override
-    public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
+public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run) throws IOException {
+RowEmitter.guard(batches, run, rows -> StripeRows.read(file, share, shares, rows, run));
+}
+
+@Override
+public OptionalLong rowCount(RangeFile file) throws IOException {
+try (var window = new FileWindow(file)) {
+return OptionalLong.of(OrcFooter.read(window, window.tail()).forRows().getNumberOfRows());
+}
+}
+
+/** Each takes some of the stripes. */
+@Override
+public List<RowReader> shares(int count) {
+return IntStream.range(0, count).<RowReader>mapToObj(i -> new OrcReader(i, count)).toList();
+}
+
+@Override
+public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
             throws IOException {
         try (var window = new FileWindow(file)) {
             return OrcFooter.read(window, window.tail()).hasNulls(columns);

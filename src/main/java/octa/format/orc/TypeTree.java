@@ -1,5 +1,7 @@
 package octa.format.orc;
 
+import java.util.Objects;
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -95,10 +97,10 @@ final class TypeTree {
         return members;
     }
 
-    private static int icebergId(OrcProto.Type type) {
+    static int icebergId(OrcProto.Type type) {
         for (OrcProto.StringPair attribute : type.getAttributesList()) {
-            if (attribute.getKey().equals("iceberg.id") && attribute.getValue().matches("\\d{1,9}")) {
-                return Integer.parseInt(attribute.getValue());
+            if (attribute.getKey().equals("iceberg.id") && attribute.getValue().matches("\\d{1,10}")) {
+return Objects.requireNonNullElse(Ints.tryParse(attribute.getValue()), Column.NO_ID);
             }
         }
         return Column.NO_ID;

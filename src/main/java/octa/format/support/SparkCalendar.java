@@ -90,11 +90,7 @@ public final class SparkCalendar {
 
     private Value rebase(Value value, DataType declared) {
         return switch (value) {
-            case Value.Date(long day)
-            when declaredTypes && day < FIRST_GREGORIAN_DAY && day > FIRST_DAY ->
-                new Value.Date(onTheWall(day * SECONDS_PER_DAY, ZoneOffset.UTC)
-                        .toLocalDate()
-                        .toEpochDay());
+            case Value.Date(long day) when declaredTypes -> new Value.Date(gregorianDay(day));
             case Value.Timestamp(long second, int nano)
             when second < YEAR_1900
                     && second > FIRST_DAY * SECONDS_PER_DAY
@@ -120,7 +116,12 @@ public final class SparkCalendar {
         };
     }
 
-    private List<Value> each(List<Value> values, DataType declared) {
+    /** The day that has the same date in the Gregorian calendar. */
+public static long gregorianDay(long day) {
+return day < FIRST_GREGORIAN_DAY && day > FIRST_DAY ? onTheWall(day * SECONDS_PER_DAY, ZoneOffset.UTC).toLocalDate().toEpochDay() : day;
+}
+
+private List<Value> each(List<Value> values, DataType declared) {
         return values.stream().map(value -> rebase(value, declared)).toList();
     }
 

@@ -1,5 +1,10 @@
 package octa.table.iceberg;
 
+import java.util.Collections;
+import octa.Trees;
+import octa.format.Value;
+import octa.format.orc.WrittenOrc;
+import org.apache.orc.TypeDescription;
 import static octa.table.iceberg.LocalTable.append;
 import static octa.table.iceberg.LocalTable.data;
 import static octa.table.iceberg.LocalTable.delete;
@@ -148,7 +153,32 @@ class IcebergTest extends TableSourceContract {
     }
 
     @Test
-    void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
+void orcFilesAreReadByTheirIdsWithTheirDeletes() throws IOException {
+create(new Schema(optional(1, "name", Types.StringType.get()), optional(2, "clock", Types.TimeType.get()),
+optional(3, "at", Types.TimestampType.withZone()), optional(4, "code", Types.FixedType.ofLength(1))), 2);
+List<Value> row = List.of(new Value.Text("ann"), new Value.Int(1_000_000), new Value.Timestamp(60, 1000), new Value.Bytes(new byte[] {7}));
+Path file = orc("a", "struct<name:string,clock:bigint,at:timestamp with local time zone,code:binary>", List.of(1, 2, 3, 4),
+List.of(Collections.nCopies(4, Value.NULL), row));
+table.newAppend().appendFile(data(table, file, 2).build()).commit();
+Path deletes = orc("gone", "struct<file_path:string,pos:bigint>", List.of(2147483546, 2147483545),
+List.of(List.of(new Value.Text(file.toString()), new Value.Int(0))));
+table.newRowDelta().addDeletes(FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes().withPath(deletes.toString())
+.withFileSizeInBytes(Files.size(deletes)).withRecordCount(1).build()).commit();
+table.updateSchema().renameColumn("name", "who").commit();
+assertThat(moved().variants()).containsExactly(Seen.text(moved().table().log().schema()));
+assertThat(moved().rows()).containsExactly("ann Time[nanoOfDay=1000000000] 1970-01-01T00:01:00.000001Z 0x07");
+}
+
+private Path orc(String name, String columns, List<Integer> ids, List<List<Value>> rows) throws IOException {
+TypeDescription type = TypeDescription.fromString(columns);
+for (int i = 0; i < ids.size(); i++) {
+type.getChildren().get(i).setAttribute("iceberg.id", ids.get(i).toString());
+}
+return Trees.write(root().resolve("data/" + name + ".orc"), new WrittenOrc(type).of(rows));
+}
+
+@Test
+void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
         create(PEOPLE, 2);
         append(table, "a", "optional binary name (STRING) = 2;", List.of("ann"));
         assertThat(moved().variants()).containsExactly("name: Utf8");
