@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -23,6 +25,9 @@ import java.util.stream.IntStream;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.config.TestSettings;
+import octa.data.Comparisons;
+import octa.data.model.SkippedPart;
+import octa.data.model.TableVerdict;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.storage.Folder;
@@ -42,13 +47,20 @@ import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
 import octa.storage.spi.Backend;
+import octa.table.Seen;
+import octa.table.TableSourceContract;
 import octa.testing.Access;
+import octa.testing.LargeTable;
 import octa.testing.TestServer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every back end owes, tested through {@link Storage} against a real server. Each test has its own folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -363,6 +375,56 @@ public abstract class BackendContract {
         server().delete(folder + "/empty");
         server().delete(folder + "/full");
         assertThat(files).hasSize(2).allSatisfy(entry -> assertUnreadable(root, entry, Code.NOT_FOUND, Code.CHANGED));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theRowsOfAFileAreComparedAndAChangedOneIsFound(LargeTable format, @TempDir Path local) throws IOException {
+        put("t/part." + format.extension(), format.bytes(false));
+        Path same = Files.write(local.resolve("same.csv"), LargeTable.CSV.bytes(false));
+        Path edited = Files.write(local.resolve("edited.csv"), LargeTable.CSV.bytes(true));
+        assertThat(Comparisons.on(storage, same, location("t/part." + format.extension()))
+                        .run()
+                        .sameData())
+                .isTrue();
+        TableVerdict result =
+                Comparisons.on(storage, edited, location("t")).key("id").run().whole();
+        assertThat(result.complete()).isTrue();
+        assertThat(result.rows().changed()).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"delta-partitioned-checkpoint", "iceberg-column-renamed"})
+    void aTableWithALogHoldsItsRowsUntilALiveFileGoes(String name) throws IOException {
+        Path sample = TableSourceContract.CASES.resolve(name);
+        server().putAll(folder, sample.resolve("table"));
+        Comparisons comparison = Comparisons.on(
+                storage, sample.resolve("rows.parquet"), server().access().location(folder));
+        assertThat(comparison.run().sameData()).isTrue();
+        server().delete(folder + "/" + Seen.at(sample.resolve("table")).files().getFirst());
+        assertThat(comparison.run().whole().skipped())
+                .extracting(SkippedPart::code)
+                .containsExactly("not-found");
+    }
+
+    @Test
+    void aTableIsComparedWithAnEarlierVersionOfItself() throws IOException {
+        server().putAll(folder + "/delta", TableSourceContract.CASES.resolve("delta-partitioned-checkpoint/table"));
+        server().putAll(folder + "/iceberg", TableSourceContract.CASES.resolve("iceberg-overwritten/table"));
+        TableVerdict delta = Comparisons.on(storage, location("delta"), location("delta"))
+                .versions(0, 1)
+                .run()
+                .whole();
+        assertThat(delta.complete() && delta.differs()).isTrue();
+        assertThat(delta.read().older().filesShared()).isPositive();
+        String first = location("iceberg/metadata/00001-61aebb49-6aa5-4cfb-90b8-d514ab2e67eb.metadata.json");
+        TableVerdict iceberg =
+                Comparisons.on(storage, first, location("iceberg")).run().whole();
+        assertThat(iceberg.complete() && iceberg.differs()).isTrue();
+    }
+
+    private String location(String name) {
+        return server().access().location(folder + "/" + name);
     }
 
     protected final Storage storage(Access access) throws IOException {

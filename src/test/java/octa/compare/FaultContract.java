@@ -20,6 +20,9 @@ import octa.compare.model.Status;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.config.TestSettings;
+import octa.data.Comparisons;
+import octa.data.model.SkippedPart;
+import octa.data.model.TableVerdict;
 import octa.error.OctaException;
 import octa.run.Run;
 import octa.run.Ticker;
@@ -29,9 +32,11 @@ import octa.storage.filter.Filter;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.StorageException;
 import octa.storage.spi.Backend;
+import octa.table.TableSourceContract;
 import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.FaultProxy.Fault;
+import octa.testing.LargeTable;
 import octa.testing.TestServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -176,6 +182,60 @@ public abstract class FaultContract {
                 .containsOnly(Status.SAME);
     }
 
+    @ParameterizedTest
+    @CsvSource({"CSV, RESET", "CSV, SHORT_BODY", "PARQUET, RESET", "PARQUET, STALL", "ORC, SHORT_BODY"})
+    void rowsThatBreakOffAreResumed(LargeTable format, Fault fault) throws IOException {
+        putRows(format);
+        proxy.breakOnce(fault, () -> {});
+        assertThat(compareData(fault == Fault.STALL).sameData()).isTrue();
+        assertThat(proxy.faults()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void rowsThatCannotBeFinishedAreNoShorterTable(LargeTable format) throws IOException {
+        putRows(format);
+        proxy.breakOnce(Fault.SHORT_BODY, () -> proxy.goDown(Fault.RESET));
+        TableVerdict result = compareData(false);
+        assertThat(result.skipped()).extracting(SkippedPart::code).containsExactly("unreachable");
+        assertThat(result.rows().count()).isZero();
+    }
+
+    @Test
+    void rowsOfAFileThatIsReplacedWhileItIsReadGiveNoVerdict() throws IOException {
+        putRows(LargeTable.CSV);
+        byte[] edited = LargeTable.CSV.bytes(true);
+        proxy.breakOnce(Fault.RESET, () -> replaceLater("victim.csv", edited));
+        assertThat(compareData(false).skipped()).extracting(SkippedPart::code).containsExactly("changed");
+    }
+
+    @Test
+    void aServerThatIsDownIsNotAnEmptyTable() throws IOException {
+        putRows(LargeTable.CSV);
+        proxy.goDown(Fault.RESET);
+        assertThatThrownBy(() -> compareData(false))
+                .isInstanceOf(OctaException.class)
+                .hasMessageContaining(folder);
+    }
+
+    private void putRows(LargeTable format) throws IOException {
+        Files.write(local.resolve("rows.csv"), LargeTable.CSV.bytes(false));
+        server().put(folder + "/victim." + format.extension(), format.bytes(false));
+    }
+
+    /** A table of the {@link TableSourceContract#CASES} on the server, and its rows here. */
+    protected final void putTable(String name) throws IOException {
+        Files.copy(TableSourceContract.CASES.resolve(name + "/rows.parquet"), local.resolve("rows.parquet"));
+        server().putAll(folder, TableSourceContract.CASES.resolve(name + "/table"));
+    }
+
+    protected final TableVerdict compareData(boolean shortTimeout) throws IOException {
+        Access access = access(shortTimeout);
+        return Comparisons.on(storage(access), local, access.location(folder))
+                .run()
+                .whole();
+    }
+
     protected final void putOnBothSides(String name, int size) throws IOException {
         byte[] content = BackendContract.bytes(size);
         Files.write(local.resolve(name), content);
@@ -188,18 +248,26 @@ public abstract class FaultContract {
         }
     }
 
-    /** Only a test that waits for a timeout has a short one, so that a busy machine fails no other. */
     protected final List<Status> compare(boolean shortTimeout) throws IOException {
-        Access access = server().access(proxy.address())
-                .with("OCTA_NETWORK_PATIENCE", patience)
-                .with("OCTA_NETWORK_TIMEOUT", shortTimeout ? "2s" : "20s")
-                .with("OCTA_NETWORK_RETRIES", Integer.toString(shortTimeout ? 1 : RETRIES));
+        Access access = access(shortTimeout);
         return compare(access, List.of(local.toString(), access.location(folder)), 0);
     }
 
-    private List<Status> compare(Access access, List<String> folders, int jobs) throws IOException {
+    /** Only a test that waits for a timeout has a short one, so that a busy machine fails no other. */
+    private Access access(boolean shortTimeout) {
+        return server().access(proxy.address())
+                .with("OCTA_NETWORK_PATIENCE", patience)
+                .with("OCTA_NETWORK_TIMEOUT", shortTimeout ? "2s" : "20s")
+                .with("OCTA_NETWORK_RETRIES", Integer.toString(shortTimeout ? 1 : RETRIES));
+    }
+
+    private Storage storage(Access access) throws IOException {
         Environment environment = access.environment();
-        Storage storage = TestStorage.of(environment, backend(TestSettings.load(environment), environment));
+        return TestStorage.of(environment, backend(TestSettings.load(environment), environment));
+    }
+
+    private List<Status> compare(Access access, List<String> folders, int jobs) throws IOException {
+        Storage storage = storage(access);
         List<Status> statuses = new ArrayList<>();
         var request = new CompareRequest(folders, Filter.NONE, Set.of(), ListOptions.UNLIMITED, RowSelection.ALL, jobs);
         new FolderComparer(storage, List.of()).compare(request, TestStorage.ANYWHERE, run, new RowSink() {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import octa.compare.model.Status;
+import octa.data.model.TableVerdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The faults that only a service on HTTP can have. */
@@ -43,6 +45,18 @@ public abstract class HttpFaultContract extends FaultContract {
         putSmallFiles();
         proxy.answer("small-", 1000, 500, "");
         assertThatThrownBy(() -> compare(false)).hasMessageContaining("20 files in a row");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"delta-column-added, 00000000000000000001.json", "iceberg-overwritten, 00002-"})
+    void aLogThatIsRefusedIsAskedForAgainAndNeverPassesForAnOlderOne(String table, String newest) throws IOException {
+        putTable(table);
+        proxy.answer(newest, 2, 503, "");
+        assertThat(compareData(false).sameData()).isTrue();
+        proxy.answer(newest, 1000, 403, "");
+        TableVerdict result = compareData(false);
+        assertThat(result.complete()).isFalse();
+        assertThat(result.rows().count()).isZero();
     }
 
     @Test

@@ -18,6 +18,7 @@ import octa.format.orc.OrcReader;
 import octa.format.parquet.ParquetReader;
 import octa.format.sqlite.SqliteReader;
 import octa.run.Run;
+import octa.storage.Storage;
 import octa.storage.TestStorage;
 import octa.table.Tables;
 import octa.table.delta.DeltaSource;
@@ -37,12 +38,21 @@ public final class Comparisons {
     private String oldVersion;
     private String newVersion;
 
-    private Comparisons(Path older, Path newer) {
+    private Storage storage = TestStorage.local();
+
+    private Comparisons(Object older, Object newer) {
         tables = List.of(older.toString(), newer.toString());
     }
 
     public static Comparisons of(Path older, Path newer) {
         return new Comparisons(older, newer);
+    }
+
+    /** Each side is a path, or a location that the storage reaches. */
+    public static Comparisons on(Storage storage, Object older, Object newer) {
+        var comparisons = new Comparisons(older, newer);
+        comparisons.storage = storage;
+        return comparisons;
     }
 
     public Comparisons with(Rule rule, String... values) {
@@ -129,7 +139,6 @@ public final class Comparisons {
                 allRows,
                 0);
         var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
-        return new DataComparer(TestStorage.local(), sources, readers)
-                .compare(request, TestStorage.ANYWHERE, new Run());
+        return new DataComparer(storage, sources, readers).compare(request, TestStorage.ANYWHERE, new Run());
     }
 }

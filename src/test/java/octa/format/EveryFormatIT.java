@@ -1,7 +1,5 @@
 package octa.format;
 
-import octa.format.orc.WrittenOrc;
-import org.apache.orc.CompressionKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,6 +20,7 @@ import octa.Octa;
 import octa.PublicData;
 import octa.Trees;
 import octa.format.excel.OtherBooks;
+import octa.format.orc.WrittenOrc;
 import octa.format.text.Texts;
 import octa.testing.Commands;
 import octa.testing.Tools;
@@ -32,6 +31,7 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.orc.CompressionKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,17 +111,24 @@ class EveryFormatIT {
     }
 
     @Test
-void orcIsReadInEveryCodec() throws IOException {
-List<Value> row = List.of(new Value.Int(1), new Value.Text("a  b "), new Value.Date(LocalDate.of(2026, 10, 14).toEpochDay()), new Value.Bool(true));
-for (String codec : List.of("NONE", "ZLIB", "SNAPPY", "LZO", "ZSTD")) {
-write(codec + ".orc", new WrittenOrc("struct<id:int,name:string,day:date,paid:boolean>")
-.with(options -> options.compress(CompressionKind.valueOf(codec))).of(List.of(row, row)));
-}
-assertEachHoldsTheTable();
-}
+    void orcIsReadInEveryCodec() throws IOException {
+        List<Value> row = List.of(
+                new Value.Int(1),
+                new Value.Text("a  b "),
+                new Value.Date(LocalDate.of(2026, 10, 14).toEpochDay()),
+                new Value.Bool(true));
+        for (String codec : List.of("NONE", "ZLIB", "SNAPPY", "LZO", "ZSTD")) {
+            write(
+                    codec + ".orc",
+                    new WrittenOrc("struct<id:int,name:string,day:date,paid:boolean>")
+                            .with(options -> options.compress(CompressionKind.valueOf(codec)))
+                            .of(List.of(row, row)));
+        }
+        assertEachHoldsTheTable();
+    }
 
-@Test
-void sqliteIsRead() throws IOException, SQLException {
+    @Test
+    void sqliteIsRead() throws IOException, SQLException {
         Path file = write("sqlite.db", new byte[0]);
         try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
                 var statement = connection.createStatement()) {

@@ -8,6 +8,7 @@ import octa.format.Value;
 import octa.format.orc.OrcReader;
 import octa.format.orc.WrittenOrc;
 import org.apache.orc.CompressionKind;
+
 public final class OrcRowsFuzzer {
     private OrcRowsFuzzer() {}
 
@@ -19,7 +20,8 @@ public final class OrcRowsFuzzer {
                 new Value.ListOf(List.of(new Value.Real(0.5, 64), Value.NULL)));
         var seeds = new ArrayList<byte[]>();
         for (CompressionKind codec : List.of(CompressionKind.NONE, CompressionKind.ZLIB)) {
-            seeds.add(new WrittenOrc("struct<name:string,at:timestamp,prices:map<string,decimal(9,2)>,parts:array<double>>")
+            seeds.add(new WrittenOrc(
+                            "struct<name:string,at:timestamp,prices:map<string,decimal(9,2)>,parts:array<double>>")
                     .with(options -> options.compress(codec))
                     .of(List.of(row, row, row)));
         }

@@ -1,6 +1,5 @@
 package octa.table;
 
-import octa.format.orc.OrcReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import octa.format.RowReader;
 import octa.format.SchemaReader;
 import octa.format.Value;
 import octa.format.avro.AvroReader;
+import octa.format.orc.OrcReader;
 import octa.format.parquet.ParquetReader;
 import octa.run.Run;
 import octa.run.Warning;
@@ -106,7 +106,8 @@ public record Seen(Table table, Run run) {
     }
 
     private static SchemaReader reader(TableFile file) {
-        return READERS.get(file.open().name().endsWith(".avro") ? 1 : file.open().name().endsWith(".orc") ? 2 : 0);
+        return READERS.get(
+                file.open().name().endsWith(".avro") ? 1 : file.open().name().endsWith(".orc") ? 2 : 0);
     }
 
     private FileSchema stored(TableFile file) {

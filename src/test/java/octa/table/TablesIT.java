@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import octa.Octa;
 import octa.PublicData;
 import octa.backend.s3.Minio;
@@ -34,11 +33,7 @@ class TablesIT {
             throws IOException {
         Minio minio = Minio.shared();
         Path table = CASES.resolve(name + "/table");
-        try (Stream<Path> paths = Files.walk(table)) {
-            for (Path file : paths.filter(Files::isRegularFile).toList()) {
-                minio.put(name + "/" + table.relativize(file), Files.readAllBytes(file));
-            }
-        }
+        minio.putAll(name, table);
         Access access = minio.ambient(minio.address()).orElseThrow();
         Octa octa = Octa.in(home).with(access.variables());
 
@@ -103,6 +98,6 @@ class TablesIT {
         assertThat(result.exit()).as("%s", result).isOne();
         assertThat(Files.readString(classes))
                 .contains("octa.table.Tables ")
-                .doesNotContain(" io.delta.", " org.apache.iceberg.");
+                .doesNotContain(" io.delta.", " org.apache.iceberg.", " org.apache.orc.");
     }
 }

@@ -2,7 +2,10 @@ package octa.testing;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A real server that is running for the tests. Every path is inside its one bucket or exported folder. Files are
@@ -11,6 +14,15 @@ import java.util.Optional;
 public interface TestServer {
     /** Creates or replaces a file, with the folders above it. */
     void put(String path, byte[] content) throws IOException;
+
+    /** Copies the files of a local folder into {@code path}. */
+    default void putAll(String path, Path from) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                put(path + "/" + from.relativize(file), Files.readAllBytes(file));
+            }
+        }
+    }
 
     /** An empty folder: on an object store, a folder marker. */
     void makeFolder(String path) throws IOException;

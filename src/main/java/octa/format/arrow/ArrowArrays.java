@@ -1,7 +1,5 @@
 package octa.format.arrow;
 
-import java.util.function.UnaryOperator;
-import octa.format.support.UnionMembers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,13 +9,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.format.support.Refusals;
+import octa.format.support.UnionMembers;
 import octa.schema.Column;
 import octa.schema.DataType;
 import octa.schema.DataType.Simple;
-import octa.schema.Types;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.Union;
@@ -126,8 +125,8 @@ final class ArrowArrays {
         List<IntFunction<Value>> arrays = childArrays(field, type);
         for (int i = 0; i < arrays.size(); i++) {
             IntFunction<Value> array = arrays.get(i);
-UnaryOperator<Value> naming = UnionMembers.naming(type.members(), i);
-members.put(details.typeIdsLength() == 0 ? i : details.typeIds(i), at -> naming.apply(array.apply(at)));
+            UnaryOperator<Value> naming = UnionMembers.naming(type.members(), i);
+            members.put(details.typeIdsLength() == 0 ? i : details.typeIds(i), at -> naming.apply(array.apply(at)));
         }
         return at -> Objects.requireNonNull(members.get((int) kinds.get(at))).apply(places.applyAsInt(at));
     }

@@ -3,8 +3,9 @@ package octa.format.orc;
 import java.io.IOException;
 import octa.format.ColumnVector;
 import octa.format.Value;
-import org.jspecify.annotations.Nullable;
 import org.apache.orc.impl.BitFieldReader;
+import org.jspecify.annotations.Nullable;
+
 /** Decodes one column of a stripe. A top-level column fills vectors, and a nested one gives a value at a time. */
 abstract class ColumnDecoder {
     private final @Nullable BitFieldReader present;

@@ -1,7 +1,5 @@
 package octa.format.orc;
 
-import octa.schema.DataType.Simple;
-import octa.schema.DataType.Unit;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -12,10 +10,13 @@ import octa.format.Value;
 import octa.format.support.Refusals;
 import octa.schema.Column;
 import octa.schema.DataType;
+import octa.schema.DataType.Simple;
+import octa.schema.DataType.Unit;
 import org.apache.orc.OrcProto;
-import org.apache.orc.impl.RunLengthByteReader;
-import org.apache.orc.impl.IntegerReader;
 import org.apache.orc.impl.BitFieldReader;
+import org.apache.orc.impl.IntegerReader;
+import org.apache.orc.impl.RunLengthByteReader;
+
 /** Chooses the decoder of each column of a stripe. */
 record ColumnDecoders(OrcProto.Footer file, Stripe stripe, OrcTimes times) {
     /** Far beyond the 38 digits that ORC allows. */
@@ -49,12 +50,18 @@ record ColumnDecoders(OrcProto.Footer file, Stripe stripe, OrcTimes times) {
             case Simple.FLOAT32 -> new FloatDecoder(stripe, column, Float.SIZE);
             case Simple.FLOAT64 -> new FloatDecoder(stripe, column, Double.SIZE);
             case DataType.ListOf list -> NestedDecoder.list(stripe, column, child(column, 0, list.element()));
-            case DataType.MapOf map -> NestedDecoder.map(stripe, column, child(column, 0, map.key()), child(column, 1, map.value()));
-            case DataType.Struct struct -> NestedDecoder.struct(stripe, column, struct.fields(), fields(column, struct.fields()));
-            case DataType.Union union -> NestedDecoder.union(stripe, column, union.members(), fields(column, union.members()));
+            case DataType.MapOf map ->
+                NestedDecoder.map(stripe, column, child(column, 0, map.key()), child(column, 1, map.value()));
+            case DataType.Struct struct ->
+                NestedDecoder.struct(stripe, column, struct.fields(), fields(column, struct.fields()));
+            case DataType.Union union ->
+                NestedDecoder.union(stripe, column, union.members(), fields(column, union.members()));
             // Nearly all are whole microseconds, which reach further than nanoseconds in a long.
-            case DataType.Timestamp time -> new LongDecoder(
-                    stripe.present(column), new DataType.Timestamp(Unit.MICROSECOND, time.zone()), times.micros(stripe, column, time.zone() != null));
+            case DataType.Timestamp time ->
+                new LongDecoder(
+                        stripe.present(column),
+                        new DataType.Timestamp(Unit.MICROSECOND, time.zone()),
+                        times.micros(stripe, column, time.zone() != null));
             default -> new LongDecoder(stripe.present(column), type, numbers(column, type));
         };
     }
@@ -78,7 +85,8 @@ record ColumnDecoders(OrcProto.Footer file, Stripe stripe, OrcTimes times) {
     }
 
     /** Each decimal is a zigzag number of any length, with a scale of its own. None is rounded to the column's. */
-    private static long unscaled(StripeStream digits, long scale, int declared, Consumer<Value> odd) throws IOException {
+    private static long unscaled(StripeStream digits, long scale, int declared, Consumer<Value> odd)
+            throws IOException {
         long low = 0;
         BigInteger high = BigInteger.ZERO;
         for (int shift = 0, next = 0x80; next >= 0x80; shift += 7) {
@@ -96,7 +104,8 @@ record ColumnDecoders(OrcProto.Footer file, Stripe stripe, OrcTimes times) {
             return (low >>> 1) ^ -(low & 1);
         }
         BigInteger half = high.or(BigInteger.valueOf(low)).shiftRight(1);
-        var number = new BigDecimal((low & 1) == 0 ? half : half.not(), (int) scale).setScale(Math.max((int) scale, declared));
+        var number = new BigDecimal((low & 1) == 0 ? half : half.not(), (int) scale)
+                .setScale(Math.max((int) scale, declared));
         if (number.scale() == declared && number.unscaledValue().bitLength() < Long.SIZE) {
             return number.unscaledValue().longValue();
         }

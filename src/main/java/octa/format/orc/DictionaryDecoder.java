@@ -1,6 +1,5 @@
 package octa.format.orc;
 
-import org.apache.orc.OrcProto;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -8,8 +7,10 @@ import octa.format.Batch;
 import octa.format.ColumnVector;
 import octa.format.Value;
 import octa.format.support.Limits;
-import org.jspecify.annotations.Nullable;
+import org.apache.orc.OrcProto;
 import org.apache.orc.impl.IntegerReader;
+import org.jspecify.annotations.Nullable;
+
 /** A column of strings that are places in the stripe's dictionary. */
 final class DictionaryDecoder extends ColumnDecoder {
     private final Stripe stripe;
@@ -37,7 +38,8 @@ final class DictionaryDecoder extends ColumnDecoder {
         var starts = new int[size];
         System.arraycopy(ends, 0, starts, Math.min(1, size), Math.max(0, size - 1));
         stripe.hold(total);
-        byte[] bytes = stripe.stream(column, OrcProto.Stream.Kind.DICTIONARY_DATA).append(new byte[0], 0, total);
+        byte[] bytes =
+                stripe.stream(column, OrcProto.Stream.Kind.DICTIONARY_DATA).append(new byte[0], 0, total);
         this.dictionary = new ColumnVector.Binaries(text, bytes, starts, ends, null);
     }
 

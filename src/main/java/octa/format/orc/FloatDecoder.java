@@ -1,11 +1,12 @@
 package octa.format.orc;
 
-import org.apache.orc.OrcProto;
 import java.io.IOException;
 import octa.format.ColumnVector;
 import octa.format.Value;
-import org.jspecify.annotations.Nullable;
+import org.apache.orc.OrcProto;
 import org.apache.orc.impl.SerializationUtils;
+import org.jspecify.annotations.Nullable;
+
 /** A column of floats or doubles. */
 final class FloatDecoder extends ColumnDecoder {
     private final int bits;

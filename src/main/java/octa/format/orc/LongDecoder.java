@@ -8,8 +8,9 @@ import java.util.function.Consumer;
 import octa.format.ColumnVector;
 import octa.format.Value;
 import octa.schema.DataType;
-import org.jspecify.annotations.Nullable;
 import org.apache.orc.impl.BitFieldReader;
+import org.jspecify.annotations.Nullable;
+
 /** A column whose values are whole numbers, or nearly always fit one. */
 final class LongDecoder extends ColumnDecoder {
     @FunctionalInterface
@@ -20,7 +21,7 @@ final class LongDecoder extends ColumnDecoder {
 
     private final DataType type;
     private final Numbers numbers;
-    private final Consumer<Value> keepOdd = value -> this.odd = value;
+    private final Consumer<Value> keepOdd = this::keep;
     private long[] values = new long[0];
     private @Nullable Value odd;
     private final Map<Integer, Value> oddRows = new HashMap<>();
@@ -29,6 +30,10 @@ final class LongDecoder extends ColumnDecoder {
         super(present);
         this.type = type;
         this.numbers = numbers;
+    }
+
+    private void keep(Value value) {
+        odd = value;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package octa.format.orc;
 
-import org.apache.orc.OrcProto;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,10 +11,12 @@ import octa.format.Value;
 import octa.format.support.Limits;
 import octa.format.support.UnionMembers;
 import octa.schema.Column;
-import org.jspecify.annotations.Nullable;
-import org.apache.orc.impl.RunLengthByteReader;
-import org.apache.orc.impl.IntegerReader;
+import org.apache.orc.OrcProto;
 import org.apache.orc.impl.BitFieldReader;
+import org.apache.orc.impl.IntegerReader;
+import org.apache.orc.impl.RunLengthByteReader;
+import org.jspecify.annotations.Nullable;
+
 /** A column of lists, maps, structs or unions. */
 final class NestedDecoder extends ColumnDecoder {
     /** About what a value takes in memory, beside its bytes. */
@@ -47,7 +48,8 @@ final class NestedDecoder extends ColumnDecoder {
         });
     }
 
-    static ColumnDecoder struct(Stripe stripe, int column, List<Column> declared, List<ColumnDecoder> fields) throws IOException {
+    static ColumnDecoder struct(Stripe stripe, int column, List<Column> declared, List<ColumnDecoder> fields)
+            throws IOException {
         List<String> names = declared.stream().map(Column::name).toList();
         return new NestedDecoder(stripe.present(column), () -> {
             stripe.spend((long) VALUE_BYTES * fields.size());
@@ -59,7 +61,8 @@ final class NestedDecoder extends ColumnDecoder {
         });
     }
 
-    static ColumnDecoder union(Stripe stripe, int column, List<Column> declared, List<ColumnDecoder> members) throws IOException {
+    static ColumnDecoder union(Stripe stripe, int column, List<Column> declared, List<ColumnDecoder> members)
+            throws IOException {
         var tags = new RunLengthByteReader(stripe.stream(column, OrcProto.Stream.Kind.DATA));
         // A tag is one byte.
         List<UnaryOperator<Value>> naming = IntStream.range(0, Math.min(members.size(), 1 << Byte.SIZE))

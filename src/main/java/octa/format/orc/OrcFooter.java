@@ -42,49 +42,53 @@ record OrcFooter(Slice bytes, OrcProto.PostScript postScript) {
             throw Refusals.unsupported("its kind of compression");
         }
         Slice stored = window.footer(postScript.getFooterLength(), length + 1);
-        return new OrcFooter(new Chunks(codec(postScript.getCompression()), blockSize(postScript), window::reserve).join(stored), postScript);
-}
+        return new OrcFooter(
+                new Chunks(codec(postScript.getCompression()), blockSize(postScript), window::reserve).join(stored),
+                postScript);
+    }
 
-private static int blockSize(OrcProto.PostScript postScript) {
-return postScript.hasCompressionBlockSize() ? Math.clamp(postScript.getCompressionBlockSize(), 1, MAX_BLOCK_SIZE) : DEFAULT_BLOCK_SIZE;
-}
+    private static int blockSize(OrcProto.PostScript postScript) {
+        return postScript.hasCompressionBlockSize()
+                ? Math.clamp(postScript.getCompressionBlockSize(), 1, MAX_BLOCK_SIZE)
+                : DEFAULT_BLOCK_SIZE;
+    }
 
-boolean isCompressed() {
-return postScript.getCompression() != OrcProto.CompressionKind.NONE;
-}
+    boolean isCompressed() {
+        return postScript.getCompression() != OrcProto.CompressionKind.NONE;
+    }
 
-/** For one stream of rows. */
-Chunks chunks(Chunks.Memory memory) {
-BlockCodec codec = switch (postScript.getCompression()) {
-case SNAPPY -> BlockCodec.NATIVE_SNAPPY;
-case ZSTD -> BlockCodec.NATIVE_ZSTD;
-default -> codec(postScript.getCompression());
-};
-return new Chunks(codec, blockSize(postScript), memory);
-}
+    /** For one stream of rows. */
+    Chunks chunks(Chunks.Memory memory) {
+        BlockCodec codec = switch (postScript.getCompression()) {
+            case SNAPPY -> BlockCodec.NATIVE_SNAPPY;
+            case ZSTD -> BlockCodec.NATIVE_ZSTD;
+            default -> codec(postScript.getCompression());
+        };
+        return new Chunks(codec, blockSize(postScript), memory);
+    }
 
-/** All of it, once it is known that its rows can be read and that its stripes hold them all. */
-OrcProto.Footer forRows() throws FormatException {
-OrcProto.Footer footer = parse(bytes);
-if (postScript.getVersionCount() > 0 && postScript.getVersion(0) != 0) {
-throw Refusals.unsupported("the rows of version " + postScript.getVersion(0) + " of the format");
-}
-// In their place the file holds masked values, which would pass for the real ones.
-if (footer.getEncryption().getVariantsCount() > 0) {
-throw new FormatException(FormatException.Code.ENCRYPTED, "encrypted: some of its columns need a key");
-}
-long rows = 0;
-for (OrcProto.StripeInformation stripe : footer.getStripesList()) {
-if (stripe.getNumberOfRows() < 0 || stripe.getNumberOfRows() > Integer.MAX_VALUE) {
-throw malformed();
-}
-rows += stripe.getNumberOfRows();
-}
-if (rows != footer.getNumberOfRows()) {
-throw Refusals.corrupt("it declares " + footer.getNumberOfRows() + " rows, but its stripes have " + rows);
-}
-return footer;
-}
+    /** All of it, once it is known that its rows can be read and that its stripes hold them all. */
+    OrcProto.Footer forRows() throws FormatException {
+        OrcProto.Footer footer = parse(bytes);
+        if (postScript.getVersionCount() > 0 && postScript.getVersion(0) != 0) {
+            throw Refusals.unsupported("the rows of version " + postScript.getVersion(0) + " of the format");
+        }
+        // In their place the file holds masked values, which would pass for the real ones.
+        if (footer.getEncryption().getVariantsCount() > 0) {
+            throw new FormatException(FormatException.Code.ENCRYPTED, "encrypted: some of its columns need a key");
+        }
+        long rows = 0;
+        for (OrcProto.StripeInformation stripe : footer.getStripesList()) {
+            if (stripe.getNumberOfRows() < 0 || stripe.getNumberOfRows() > Integer.MAX_VALUE) {
+                throw malformed();
+            }
+            rows += stripe.getNumberOfRows();
+        }
+        if (rows != footer.getNumberOfRows()) {
+            throw Refusals.corrupt("it declares " + footer.getNumberOfRows() + " rows, but its stripes have " + rows);
+        }
+        return footer;
+    }
 
     /** The part from the first type to the last, which the files of one table have in common. */
     Slice types() throws FormatException {

@@ -1,22 +1,22 @@
 package octa.format.orc;
 
-import java.util.OptionalLong;
-import java.util.stream.IntStream;
-import octa.format.BatchConsumer;
-import octa.format.RowReader;
-import octa.format.support.RowEmitter;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
+import octa.format.BatchConsumer;
 import octa.format.FileSchema;
 import octa.format.FormatException;
 import octa.format.ReadOptions;
+import octa.format.RowReader;
 import octa.format.SchemaReader;
 import octa.format.support.FileWindow;
 import octa.format.support.Magic;
 import octa.format.support.Refusals;
+import octa.format.support.RowEmitter;
 import octa.format.support.SchemaCache;
 import octa.format.support.Slice;
 import octa.run.Run;
@@ -24,18 +24,18 @@ import octa.storage.io.RangeFile;
 
 @Singleton
 public final class OrcReader implements RowReader {
-private final SchemaCache cache = new SchemaCache();
-private final int share;
-private final int shares;
+    private final SchemaCache cache = new SchemaCache();
+    private final int share;
+    private final int shares;
 
-public OrcReader() {
-this(0, 1);
-}
+    public OrcReader() {
+        this(0, 1);
+    }
 
-private OrcReader(int share, int shares) {
-this.share = share;
-this.shares = shares;
-}
+    private OrcReader(int share, int shares) {
+        this.share = share;
+        this.shares = shares;
+    }
 
     @Override
     public String name() {
@@ -80,25 +80,29 @@ this.shares = shares;
     }
 
     @Override
-public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run) throws IOException {
-RowEmitter.guard(batches, run, rows -> StripeRows.read(file, share, shares, rows, run));
-}
+    public void readBatches(RangeFile file, FileSchema schema, ReadOptions options, BatchConsumer batches, Run run)
+            throws IOException {
+        RowEmitter.guard(batches, run, rows -> StripeRows.read(file, share, shares, rows, run));
+    }
 
-@Override
-public OptionalLong rowCount(RangeFile file) throws IOException {
-try (var window = new FileWindow(file)) {
-return OptionalLong.of(OrcFooter.read(window, window.tail()).forRows().getNumberOfRows());
-}
-}
+    @Override
+    public OptionalLong rowCount(RangeFile file) throws IOException {
+        try (var window = new FileWindow(file)) {
+            return OptionalLong.of(
+                    OrcFooter.read(window, window.tail()).forRows().getNumberOfRows());
+        }
+    }
 
-/** Each takes some of the stripes. */
-@Override
-public List<RowReader> shares(int count) {
-return IntStream.range(0, count).<RowReader>mapToObj(i -> new OrcReader(i, count)).toList();
-}
+    /** Each takes some of the stripes. */
+    @Override
+    public List<RowReader> shares(int count) {
+        return IntStream.range(0, count)
+                .<RowReader>mapToObj(i -> new OrcReader(i, count))
+                .toList();
+    }
 
-@Override
-public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
+    @Override
+    public Map<String, Boolean> hasNulls(RangeFile file, ReadOptions options, Set<String> columns, Run run)
             throws IOException {
         try (var window = new FileWindow(file)) {
             return OrcFooter.read(window, window.tail()).hasNulls(columns);

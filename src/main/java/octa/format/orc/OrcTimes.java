@@ -7,14 +7,15 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
+import java.util.function.LongUnaryOperator;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.format.support.Refusals;
 import octa.format.support.SparkCalendar;
-import org.apache.orc.OrcProto;
-import java.util.function.LongUnaryOperator;
 import octa.schema.Column;
+import org.apache.orc.OrcProto;
 import org.apache.orc.impl.IntegerReader;
+
 /**
  * Gives dates and timestamps as their writer meant them, whatever this machine's zone.
  *
@@ -38,7 +39,9 @@ record OrcTimes(boolean javaWriter, boolean julian) {
             case PROLEPTIC_GREGORIAN -> false;
             case UNKNOWN_CALENDAR -> javaWriter;
         };
-        return new OrcTimes(javaWriter, julian && footer.getTypesList().stream().allMatch(type -> TypeTree.icebergId(type) == Column.NO_ID));
+        return new OrcTimes(
+                javaWriter,
+                julian && footer.getTypesList().stream().allMatch(type -> TypeTree.icebergId(type) == Column.NO_ID));
     }
 
     long day(long stored) {
@@ -59,7 +62,8 @@ record OrcTimes(boolean javaWriter, boolean julian) {
             instant -= nanos < 0 || (instant < 0 && nanos >= NANOS_PER_MILLI) ? 1 : 0;
             int nano = Math.floorMod(nanos, NANOS_PER_SECOND);
             long wall = instant + offsets.applyAsLong(instant);
-            long second = day(Math.floorDiv(wall, SECONDS_PER_DAY)) * SECONDS_PER_DAY + Math.floorMod(wall, SECONDS_PER_DAY);
+            long second =
+                    day(Math.floorDiv(wall, SECONDS_PER_DAY)) * SECONDS_PER_DAY + Math.floorMod(wall, SECONDS_PER_DAY);
             if (nano % 1000 == 0 && second < MAX_SECONDS_IN_MICROS && second > -MAX_SECONDS_IN_MICROS) {
                 return second * 1_000_000 + nano / 1000;
             }
@@ -75,7 +79,8 @@ record OrcTimes(boolean javaWriter, boolean julian) {
         TimeZone java = TimeZone.getTimeZone(zone);
         return javaWriter
                 ? second -> java.getOffset(Math.multiplyExact(second, 1000)) / 1000
-                : second -> zone.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+                : second ->
+                        zone.getRules().getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
     }
 
     /** The last three bits count the zeros that were dropped. */

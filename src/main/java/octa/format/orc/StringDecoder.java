@@ -1,12 +1,13 @@
 package octa.format.orc;
 
-import org.apache.orc.OrcProto;
 import java.io.IOException;
 import java.util.Arrays;
 import octa.format.ColumnVector;
 import octa.format.Value;
-import org.jspecify.annotations.Nullable;
+import org.apache.orc.OrcProto;
 import org.apache.orc.impl.IntegerReader;
+import org.jspecify.annotations.Nullable;
+
 /** A column of strings or binary values that has no dictionary. */
 final class StringDecoder extends ColumnDecoder {
     private final Stripe stripe;

@@ -13,11 +13,12 @@ import octa.run.MemoryPool;
 import octa.run.Run;
 import octa.storage.io.RangeFile;
 import org.apache.orc.OrcProto;
-import org.jspecify.annotations.Nullable;
-import org.apache.orc.impl.RunLengthIntegerReaderV2;
-import org.apache.orc.impl.RunLengthIntegerReader;
-import org.apache.orc.impl.IntegerReader;
 import org.apache.orc.impl.BitFieldReader;
+import org.apache.orc.impl.IntegerReader;
+import org.apache.orc.impl.RunLengthIntegerReader;
+import org.apache.orc.impl.RunLengthIntegerReaderV2;
+import org.jspecify.annotations.Nullable;
+
 /** The streams of one stripe. It counts the memory that reading them takes, since a few bytes can claim any amount. */
 final class Stripe implements AutoCloseable {
     /** A decoder's run, and the least that is read ahead. */
@@ -39,7 +40,9 @@ final class Stripe implements AutoCloseable {
         this.file = file;
         this.run = run;
         long end = 0;
-        for (long length : new long[] {place.getOffset(), place.getIndexLength(), place.getDataLength(), place.getFooterLength()}) {
+        for (long length :
+                new long[] {place.getOffset(), place.getIndexLength(), place.getDataLength(), place.getFooterLength()
+                }) {
             if (length < 0 || length > source.size() - end) {
                 throw Refusals.corrupt("it declares a stripe that lies outside the file");
             }
@@ -52,8 +55,10 @@ final class Stripe implements AutoCloseable {
     void readFooter(OrcProto.StripeInformation place) throws IOException {
         long dataEnd = place.getOffset() + place.getIndexLength() + place.getDataLength();
         bytes.fetchIfShort();
-        Slice stored = bytes.branch(dataEnd, dataEnd, 1).take(Limits.bytes(place.getFooterLength(), "footer of a stripe"));
-        footer = OrcProto.StripeFooter.parseFrom(file.chunks(this::hold).join(stored).buffer());
+        Slice stored =
+                bytes.branch(dataEnd, dataEnd, 1).take(Limits.bytes(place.getFooterLength(), "footer of a stripe"));
+        footer = OrcProto.StripeFooter.parseFrom(
+                file.chunks(this::hold).join(stored).buffer());
         long start = place.getOffset();
         for (OrcProto.Stream stream : footer.getStreamsList()) {
             if (stream.getLength() < 0 || stream.getLength() > dataEnd - start) {

@@ -11,6 +11,7 @@ import octa.schema.Column;
 import octa.storage.io.RangeFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.impl.BitFieldReader;
+
 /** Reads the rows of an ORC file, a stripe at a time. */
 final class StripeRows {
     private StripeRows() {}
@@ -24,7 +25,7 @@ final class StripeRows {
         OrcProto.Footer footer = tail.forRows();
         List<Column> columns = tail.schema().columns();
         var times = OrcTimes.of(footer);
-for (int i = 0; i < footer.getStripesCount(); i++) {
+        for (int i = 0; i < footer.getStripesCount(); i++) {
             OrcProto.StripeInformation place = footer.getStripes(i);
             if (i % shares != share || place.getNumberOfRows() == 0) {
                 rows.skip(place.getNumberOfRows());
@@ -32,12 +33,17 @@ for (int i = 0; i < footer.getStripesCount(); i++) {
             }
             try (var stripe = new Stripe(file, tail, place, run)) {
                 stripe.readFooter(place);
-                read(stripe, new ColumnDecoders(footer, stripe, times).fields(0, columns), place.getNumberOfRows(), rows);
+                read(
+                        stripe,
+                        new ColumnDecoders(footer, stripe, times).fields(0, columns),
+                        place.getNumberOfRows(),
+                        rows);
             }
         }
     }
 
-    private static void read(Stripe stripe, List<ColumnDecoder> fields, long count, RowEmitter rows) throws IOException {
+    private static void read(Stripe stripe, List<ColumnDecoder> fields, long count, RowEmitter rows)
+            throws IOException {
         ColumnDecoder[] columns = fields.toArray(ColumnDecoder[]::new);
         int most = (int) Math.min(count, Batch.rowsFor(columns.length, 0));
         BitFieldReader wholeRows = stripe.present(0);

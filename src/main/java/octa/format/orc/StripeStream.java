@@ -8,10 +8,11 @@ import java.util.function.Consumer;
 import octa.format.support.ReadAhead;
 import octa.format.support.Refusals;
 import octa.format.support.Slice;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.common.io.DiskRangeList;
 import org.apache.orc.impl.InStream;
 import org.apache.orc.impl.PositionProvider;
-import org.apache.hadoop.hive.common.io.DiskRangeList;
+import org.jspecify.annotations.Nullable;
+
 /** One stream of a stripe, a chunk at a time. It fails at its end, where some of the library's decoders would read -1 as data. */
 final class StripeStream extends InStream {
     private static final int PLAIN_STEP = 16 << 10;

@@ -1,10 +1,10 @@
 package octa.format.orc;
 
-import java.util.Objects;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import octa.format.FormatException;
 import octa.format.support.Limits;
 import octa.format.support.Refusals;
@@ -100,7 +100,7 @@ final class TypeTree {
     static int icebergId(OrcProto.Type type) {
         for (OrcProto.StringPair attribute : type.getAttributesList()) {
             if (attribute.getKey().equals("iceberg.id") && attribute.getValue().matches("\\d{1,10}")) {
-return Objects.requireNonNullElse(Ints.tryParse(attribute.getValue()), Column.NO_ID);
+                return Objects.requireNonNullElse(Ints.tryParse(attribute.getValue()), Column.NO_ID);
             }
         }
         return Column.NO_ID;

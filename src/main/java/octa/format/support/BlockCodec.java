@@ -82,7 +82,8 @@ public enum BlockCodec {
 
     private static int inflate(Slice block, byte[] into) throws IOException {
         try (var inflater = new Inflater(true)) {
-            return drain(new InflaterInputStream(block.stream(), inflater, Math.clamp(block.length(), 1, 1 << 16)), into);
+            return drain(
+                    new InflaterInputStream(block.stream(), inflater, Math.clamp(block.length(), 1, 1 << 16)), into);
         }
     }
 

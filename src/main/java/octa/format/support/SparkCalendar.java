@@ -117,11 +117,13 @@ public final class SparkCalendar {
     }
 
     /** The day that has the same date in the Gregorian calendar. */
-public static long gregorianDay(long day) {
-return day < FIRST_GREGORIAN_DAY && day > FIRST_DAY ? onTheWall(day * SECONDS_PER_DAY, ZoneOffset.UTC).toLocalDate().toEpochDay() : day;
-}
+    public static long gregorianDay(long day) {
+        return day < FIRST_GREGORIAN_DAY && day > FIRST_DAY
+                ? onTheWall(day * SECONDS_PER_DAY, ZoneOffset.UTC).toLocalDate().toEpochDay()
+                : day;
+    }
 
-private List<Value> each(List<Value> values, DataType declared) {
+    private List<Value> each(List<Value> values, DataType declared) {
         return values.stream().map(value -> rebase(value, declared)).toList();
     }
 

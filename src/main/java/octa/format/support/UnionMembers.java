@@ -1,12 +1,13 @@
 package octa.format.support;
 
-import octa.schema.DataType.Simple;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import octa.format.Value;
 import octa.schema.Column;
 import octa.schema.DataType;
+import octa.schema.DataType.Simple;
 import octa.schema.Types;
+
 /** How the value of a union is given. */
 public final class UnionMembers {
     private UnionMembers() {}
@@ -14,10 +15,16 @@ public final class UnionMembers {
     /** Where two members could hold equal values, a value is a struct whose one field names its member. */
     public static UnaryOperator<Value> naming(List<Column> members, int place) {
         Column member = members.get(place);
-        if (members.stream().filter(other -> sort(other.type()).equals(sort(member.type()))).count() < 2) {
+        if (members.stream()
+                        .filter(other -> sort(other.type()).equals(sort(member.type())))
+                        .count()
+                < 2) {
             return UnaryOperator.identity();
         }
-        boolean repeats = members.stream().filter(other -> other.name().equals(member.name())).count() > 1;
+        boolean repeats = members.stream()
+                        .filter(other -> other.name().equals(member.name()))
+                        .count()
+                > 1;
         List<String> name = List.of(repeats ? member.name() + " " + place : member.name());
         return value -> value instanceof Value.Null ? value : new Value.Struct(name, List.of(value));
     }

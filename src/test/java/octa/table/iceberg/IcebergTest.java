@@ -1,10 +1,5 @@
 package octa.table.iceberg;
 
-import java.util.Collections;
-import octa.Trees;
-import octa.format.Value;
-import octa.format.orc.WrittenOrc;
-import org.apache.orc.TypeDescription;
 import static octa.table.iceberg.LocalTable.append;
 import static octa.table.iceberg.LocalTable.data;
 import static octa.table.iceberg.LocalTable.delete;
@@ -21,15 +16,19 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import octa.Trees;
 import octa.data.Comparisons;
 import octa.data.model.DataResult;
 import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
+import octa.format.Value;
+import octa.format.orc.WrittenOrc;
 import octa.table.DataFile;
 import octa.table.Seen;
 import octa.table.TableSourceContract;
@@ -51,6 +50,7 @@ import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
+import org.apache.orc.TypeDescription;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -153,32 +153,54 @@ class IcebergTest extends TableSourceContract {
     }
 
     @Test
-void orcFilesAreReadByTheirIdsWithTheirDeletes() throws IOException {
-create(new Schema(optional(1, "name", Types.StringType.get()), optional(2, "clock", Types.TimeType.get()),
-optional(3, "at", Types.TimestampType.withZone()), optional(4, "code", Types.FixedType.ofLength(1))), 2);
-List<Value> row = List.of(new Value.Text("ann"), new Value.Int(1_000_000), new Value.Timestamp(60, 1000), new Value.Bytes(new byte[] {7}));
-Path file = orc("a", "struct<name:string,clock:bigint,at:timestamp with local time zone,code:binary>", List.of(1, 2, 3, 4),
-List.of(Collections.nCopies(4, Value.NULL), row));
-table.newAppend().appendFile(data(table, file, 2).build()).commit();
-Path deletes = orc("gone", "struct<file_path:string,pos:bigint>", List.of(2147483546, 2147483545),
-List.of(List.of(new Value.Text(file.toString()), new Value.Int(0))));
-table.newRowDelta().addDeletes(FileMetadata.deleteFileBuilder(table.spec()).ofPositionDeletes().withPath(deletes.toString())
-.withFileSizeInBytes(Files.size(deletes)).withRecordCount(1).build()).commit();
-table.updateSchema().renameColumn("name", "who").commit();
-assertThat(moved().variants()).containsExactly(Seen.text(moved().table().log().schema()));
-assertThat(moved().rows()).containsExactly("ann Time[nanoOfDay=1000000000] 1970-01-01T00:01:00.000001Z 0x07");
-}
+    void orcFilesAreReadByTheirIdsWithTheirDeletes() throws IOException {
+        create(
+                new Schema(
+                        optional(1, "name", Types.StringType.get()),
+                        optional(2, "clock", Types.TimeType.get()),
+                        optional(3, "at", Types.TimestampType.withZone()),
+                        optional(4, "code", Types.FixedType.ofLength(1))),
+                2);
+        List<Value> row = List.of(
+                new Value.Text("ann"),
+                new Value.Int(1_000_000),
+                new Value.Timestamp(60, 1000),
+                new Value.Bytes(new byte[] {7}));
+        Path file = orc(
+                "a",
+                "struct<name:string,clock:bigint,at:timestamp with local time zone,code:binary>",
+                List.of(1, 2, 3, 4),
+                List.of(Collections.nCopies(4, Value.NULL), row));
+        table.newAppend().appendFile(data(table, file, 2).build()).commit();
+        Path deletes = orc(
+                "gone",
+                "struct<file_path:string,pos:bigint>",
+                List.of(2147483546, 2147483545),
+                List.of(List.of(new Value.Text(file.toString()), new Value.Int(0))));
+        table.newRowDelta()
+                .addDeletes(FileMetadata.deleteFileBuilder(table.spec())
+                        .ofPositionDeletes()
+                        .withPath(deletes.toString())
+                        .withFileSizeInBytes(Files.size(deletes))
+                        .withRecordCount(1)
+                        .build())
+                .commit();
+        table.updateSchema().renameColumn("name", "who").commit();
+        assertThat(moved().variants())
+                .containsExactly(Seen.text(moved().table().log().schema()));
+        assertThat(moved().rows()).containsExactly("ann Time[nanoOfDay=1000000000] 1970-01-01T00:01:00.000001Z 0x07");
+    }
 
-private Path orc(String name, String columns, List<Integer> ids, List<List<Value>> rows) throws IOException {
-TypeDescription type = TypeDescription.fromString(columns);
-for (int i = 0; i < ids.size(); i++) {
-type.getChildren().get(i).setAttribute("iceberg.id", ids.get(i).toString());
-}
-return Trees.write(root().resolve("data/" + name + ".orc"), new WrittenOrc(type).of(rows));
-}
+    private Path orc(String name, String columns, List<Integer> ids, List<List<Value>> rows) throws IOException {
+        TypeDescription type = TypeDescription.fromString(columns);
+        for (int i = 0; i < ids.size(); i++) {
+            type.getChildren().get(i).setAttribute("iceberg.id", ids.get(i).toString());
+        }
+        return Trees.write(root().resolve("data/" + name + ".orc"), new WrittenOrc(type).of(rows));
+    }
 
-@Test
-void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
+    @Test
+    void aFileThatLacksARequiredColumnDoesNotFit() throws IOException {
         create(PEOPLE, 2);
         append(table, "a", "optional binary name (STRING) = 2;", List.of("ann"));
         assertThat(moved().variants()).containsExactly("name: Utf8");
