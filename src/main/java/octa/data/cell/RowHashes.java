@@ -30,13 +30,6 @@ public final class RowHashes {
         System.arraycopy(other.low, 0, low, 0, size);
     }
 
-    /** Goes on with only these rows, which are in their order. */
-    public void select(int[] rows) {
-        size = rows.length;
-        CellColumn.gather(high, rows, high, size);
-        CellColumn.gather(low, rows, low, size);
-    }
-
     public void add(CellColumn cells) {
         add(cells.words, cells.tags);
     }

@@ -10,6 +10,8 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.format.support.Refusals;
@@ -48,11 +50,27 @@ final class ArrowArrays {
     }
 
     IntFunction<Value> column(Field field, DataType type, int rows) throws FormatException {
+        return array(field, type, columnNode(rows));
+    }
+
+    /** The same, to be read some rows at a time. */
+    ArrowVectors.Source vectors(Field field, DataType type, int rows) throws FormatException {
+        FieldNode node = columnNode(rows);
+        ArrowVectors.Source direct = ArrowVectors.of(type, node, buffers);
+        if (direct != null) {
+            return direct;
+        }
+        IntFunction<Value> array = array(field, type, node);
+        return (from, size) -> new ColumnVector.Values(
+                IntStream.range(from, from + size).mapToObj(array).toArray(Value[]::new));
+    }
+
+    private FieldNode columnNode(int rows) throws FormatException {
         FieldNode node = buffers.nextNode();
         if (node.length() != rows) {
             throw Refusals.corrupt("a column is not as long as its batch");
         }
-        return array(field, type, node);
+        return node;
     }
 
     private IntFunction<Value> array(Field field, DataType type, FieldNode node) throws FormatException {

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import octa.format.Batch;
+import octa.format.ColumnVector;
 import octa.format.FormatException;
 import octa.format.Value;
 import octa.format.support.ReadAhead;
@@ -99,7 +101,13 @@ final class ArrowRows {
         switch (message.headerType()) {
             case MessageHeader.RecordBatch -> {
                 var batch = (RecordBatch) message.header(new RecordBatch());
-                emit(new ArrowArrays(buffers(message, batch, body), dictionaries), Math.toIntExact(batch.length()));
+                var arrays = new ArrowArrays(buffers(message, batch, body), dictionaries);
+                int count = Objects.checkIndex(Math.toIntExact(batch.length()), Integer.MAX_VALUE);
+                if (!columns.isEmpty() && columns.stream().map(Column::type).allMatch(ArrowVectors::isFlat)) {
+                    emitByColumn(arrays, count);
+                } else {
+                    emitByRow(arrays, count);
+                }
             }
             case MessageHeader.DictionaryBatch -> {
                 var batch = (DictionaryBatch) message.header(new DictionaryBatch());
@@ -114,8 +122,23 @@ final class ArrowRows {
         return new BatchBuffers(message, batch, body, order);
     }
 
-    private void emit(ArrowArrays batch, int count) throws IOException {
-        Objects.checkIndex(count, Integer.MAX_VALUE);
+    private void emitByColumn(ArrowArrays batch, int count) throws IOException {
+        List<ArrowVectors.Source> arrays = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            arrays.add(batch.vectors(schema.fields(i), columns.get(i).type(), count));
+        }
+        for (int from = 0; from < count; ) {
+            int size = Math.min(count - from, Batch.rowsFor(arrays.size(), 0));
+            List<ColumnVector> vectors = new ArrayList<>();
+            for (ArrowVectors.Source array : arrays) {
+                vectors.add(array.slice(from, size));
+            }
+            rows.emit(size, vectors);
+            from += size;
+        }
+    }
+
+    private void emitByRow(ArrowArrays batch, int count) throws IOException {
         List<IntFunction<Value>> arrays = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             arrays.add(batch.column(schema.fields(i), columns.get(i).type(), count));

@@ -11,9 +11,9 @@ import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import octa.compression.Lz4Frames;
 import octa.format.FormatException;
 import octa.storage.io.TempFiles;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
@@ -44,7 +44,7 @@ public enum BlockCodec {
                 case SNAPPY -> decompress(new SnappyDecompressor(), block, into);
                 case LZO -> decompress(new LzoDecompressor(), block, into);
                 case LZ4 -> decompress(new Lz4Decompressor(), block, into);
-                case LZ4_FRAME -> drain(new FramedLZ4CompressorInputStream(block.stream(), true), into);
+                case LZ4_FRAME -> Lz4Frames.decompress(block.buffer(), into);
                 case ZSTD -> decompress(new ZstdDecompressor(), block, into);
                 case NATIVE_SNAPPY -> nativeSnappy(block, into);
                 case NATIVE_ZSTD ->

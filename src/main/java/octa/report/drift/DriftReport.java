@@ -62,7 +62,7 @@ public final class DriftReport {
                 entries.forEach(entry -> rows.row(cells(entry)));
             }
             case DUCKDB -> DuckDbQuery.write(result, to.out());
-            case PATHS, PATHS0 -> throw new IllegalArgumentException("not one of FORMATS: " + to.format());
+            case PATHS, PATHS0, PARQUET -> throw new IllegalArgumentException("not one of FORMATS: " + to.format());
         }
     }
 
