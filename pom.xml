@@ -358,6 +358,37 @@
       <artifactId>commons-logging-jboss-logging</artifactId>
     </dependency>
 
+    <!-- Databases. MariaDB's driver serves MySQL too, whose own is under the GPL. A side is one connection,
+         so the pool is left out, and with it a transaction manager that every run would start. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-jdbc-postgresql</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-agroal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-agroal-deployment</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-jdbc-mariadb</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-agroal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.quarkus</groupId>
+          <artifactId>quarkus-agroal-deployment</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <!-- Parquet, Arrow, ORC, Avro and SQLite -->
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -27,7 +27,7 @@ class ArchitectureTest {
 
     /** From the top. */
     private static final List<String> LAYERS = List.of(
-            "cli mcp report shard compare data drift table manifest format compression content backend storage schema hash run config error"
+            "cli mcp report shard compare data drift database table manifest format compression content backend storage schema hash run config error"
                     .split(" "));
 
     @Test
@@ -73,6 +73,8 @@ class ArchitectureTest {
         "com.google.cloud.., octa.backend.gcs",
         "org.apache.sshd.., octa.backend.sftp",
         "com.github.sardine.., octa.backend.webdav",
+        "org.postgresql.., octa.database.postgres",
+        "org.mariadb.., octa.database.mysql",
         "picocli.., octa.cli",
         "io.delta.., octa.table.delta",
         "org.apache.iceberg.., octa.table.iceberg",

@@ -11,8 +11,9 @@ import picocli.CommandLine.Option;
         name = "--add-connection",
         customSynopsis = "SPEC",
         header = "Save a way to reach a bucket or server.",
-        description = "SPEC is key=value,... with a name and a kind (s3, azure, gcs, sftp or webdav). An unknown key "
-                + "shows the keys of that kind.",
+        description =
+                "SPEC is key=value,... with a name and a kind (s3, azure, gcs, sftp, webdav, postgresql or mysql). An unknown key "
+                        + "shows the keys of that kind.",
         footer = "octa --add-connection kind=s3,name=old,bucket=exports,endpoint=https://minio.internal "
                 + "--secret-env OLD_SECRET")
 final class AddConnectionAction extends ConnectionAction {

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         customSynopsis = "OLD NEW",
         header = "The bytes differ, but is the data the same?",
         description = "Compare the rows of two tables, whatever their order, files and formats. Each is a data file, a "
-                + "folder of parts, or a Delta or Iceberg table.",
+                + "folder of parts, a Delta or Iceberg table, or a table in PostgreSQL, MySQL or MariaDB.",
         footer = "octa --compare-data exports/orders.csv s3://acme-data/orders --key id")
 final class DataAction extends Action {
     @Mixin
@@ -46,7 +46,7 @@ final class DataAction extends Action {
     @Nullable
     String newVersion;
 
-    @Option(names = "--per", paramLabel = "UNIT", description = "Give a verdict for each file, or for each folder.")
+    @Option(names = "--per", paramLabel = "UNIT", description = "Give a verdict for each file, folder or table.")
     DataRequest.@Nullable Per per;
 
     @Option(names = "--plain-files", description = "Read every file, also in a folder that a table's log governs.")

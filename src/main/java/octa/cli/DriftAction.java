@@ -52,7 +52,8 @@ final class DriftAction extends Action {
     @Option(
             names = "--baseline",
             paramLabel = "FILE",
-            description = "The expected columns: a data file or a saved schema. Default: those of most files.")
+            description =
+                    "The expected columns: a data file, a database's table or a saved schema. Default: those of most files.")
     @Nullable
     String baseline;
 

@@ -23,6 +23,8 @@ import octa.data.part.TableSide;
 import octa.data.part.Tasks;
 import octa.data.rule.RuleBook;
 import octa.data.rule.RulesFile;
+import octa.database.DatabaseSession;
+import octa.database.Databases;
 import octa.error.OctaException;
 import octa.format.Formats;
 import octa.format.SchemaReader;
@@ -34,6 +36,7 @@ import octa.storage.Storage;
 import octa.storage.io.ByteLog;
 import octa.storage.listing.ListOptions;
 import octa.storage.model.AccessPolicy;
+import octa.storage.model.CanonicalLocation;
 import octa.table.Table;
 import octa.table.TableAddress;
 import octa.table.TableOptions;
@@ -45,9 +48,15 @@ import org.jspecify.annotations.Nullable;
 public final class DataComparer {
     private final Storage storage;
     private final Tables tables;
+    private final Databases databases;
     private final List<SchemaReader> readers;
 
-    public DataComparer(Storage storage, Tables tables, @All List<SchemaReader> readers) {
+    /** The tables that the two locations hold. {@code leftOut} counts what the patterns left out. */
+    private record Found(
+            Both<String> locations, Both<String> endpoints, List<TablePair> pairs, long leftOut, boolean remote) {}
+
+    public DataComparer(Storage storage, Tables tables, Databases databases, @All List<SchemaReader> readers) {
+        this.databases = databases;
         this.storage = storage;
         this.tables = tables;
         this.readers = readers;
@@ -59,6 +68,15 @@ public final class DataComparer {
         RuleBook rules = RuleBook.of(rulesFile(request.rulesFile(), access, run), request.stated());
         var hash = new SeededHash();
         var opener = new PartOpener(new Formats(readers, request.readAs()), request.text(), hash);
+        try (var live = new DatabaseSides(databases, request, rules.defaults().ignoreCase(), access)) {
+            Found found = live.has(Role.OLD) || live.has(Role.NEW)
+                    ? withDatabase(live, request, opener, access, run)
+                    : amongFiles(request, rules, opener, access, run);
+            return compare(request, rules, found, hash, started, run);
+        }
+    }
+
+    private Found amongFiles(DataRequest request, RuleBook rules, PartOpener opener, AccessPolicy access, Run run) {
         Both<TableAddress> addresses = Both.each(side -> address(request, side));
         Both<String> locations = addresses.map(TableAddress::given);
         Both<Folder> folders = open(addresses, access, run);
@@ -71,17 +89,63 @@ public final class DataComparer {
                     .map(pair -> Versions.sharingFiles(pair, rules.of(pair.path())))
                     .toList();
         }
+        return new Found(
+                locations,
+                folders.map(Folder::endpoint),
+                pairs,
+                leftOut(listed.older()) + leftOut(listed.newer()),
+                folders.list().stream().anyMatch(Folder::hasLatency));
+    }
+
+    private Found withDatabase(
+            DatabaseSides live, DataRequest request, PartOpener opener, AccessPolicy access, Run run) {
+        if (live.has(Role.OLD) && live.has(Role.NEW)) {
+            live.open(run);
+            Both<DatabaseSession> sessions = Both.each(live::session);
+            List<TablePair> pairs = TablePair.of(live.tables(run));
+            return new Found(
+                    sessions.map(session -> session.location().toString()),
+                    sessions.map(DatabaseSession::endpoint),
+                    pairs,
+                    live.leftOut(),
+                    false);
+        }
+        Role database = live.has(Role.OLD) ? Role.OLD : Role.NEW;
+        TableAddress address = address(request, database.other());
+        Storage.Admitted admitted = storage.admit(address.location(), access);
+        live.open(run);
+        Folder folder = admitted.open(run);
+        List<Table> listed = list(folder, options(request, address, List.of()), request, run);
+        Map<String, Table> byPath = request.per() == null
+                ? Map.of("", listed.getFirst())
+                : TablePaths.withFilesAsTables(
+                        TablePaths.byFolder(listed, opener.formats()), live.spellings(database), opener.formats());
+        Map<String, TableSide> files =
+                Maps.transformValues(byPath, table -> new FileTable(folder, table, opener, request.filter()));
+        List<TablePair> pairs =
+                TablePair.of(Both.each(side -> side == database ? live.tables(side, byPath.keySet()) : files));
+        DatabaseSession session = live.session(database);
+        return new Found(
+                Both.each(side -> side == database ? session.location().toString() : address.given()),
+                Both.each(side -> side == database ? session.endpoint() : folder.endpoint()),
+                pairs,
+                leftOut(listed) + live.leftOut(),
+                folder.hasLatency());
+    }
+
+    private static long leftOut(List<Table> listed) {
+        return listed.stream().mapToLong(Table::leftOut).sum();
+    }
+
+    private static DataResult compare(
+            DataRequest request, RuleBook rules, Found found, SeededHash hash, Instant started, Run run) {
+        Both<String> locations = found.locations();
         var keptRows = new ByteLog();
         try {
             var shared = new TableComparison.Shared(request, rules, locations, hash, keptRows);
-            List<TableVerdict> verdicts =
-                    compare(shared, pairs, folders.list().stream().anyMatch(Folder::hasLatency), run);
-            long leftOut = listed.list().stream()
-                    .flatMap(List::stream)
-                    .mapToLong(Table::leftOut)
-                    .sum();
+            List<TableVerdict> verdicts = compare(shared, found.pairs(), found.remote(), run);
             Scope scope = Scope.since(
-                    started, folders.map(Folder::endpoint).list(), request.include(), request.exclude(), leftOut);
+                    started, found.endpoints().list(), request.include(), request.exclude(), found.leftOut());
             if (request.per() == null) {
                 return new DataResult(
                         request,
@@ -114,9 +178,7 @@ public final class DataComparer {
     }
 
     private TableAddress address(DataRequest request, Role side) {
-        String typed = side == Role.OLD
-                ? request.tables().getFirst()
-                : request.tables().getLast();
+        String typed = request.table(side);
         return tables.address(typed, storage.locate(typed), request.version(side), request.plainFiles());
     }
 
@@ -143,24 +205,31 @@ public final class DataComparer {
         try (var workers = new Workers(folders.list().stream().anyMatch(Folder::hasLatency), 0, run)) {
             // The old side's failure comes first, whichever side is quicker.
             return Both.each(side -> {
-                        var options = new TableOptions(
-                                request.filter(),
-                                ListOptions.UNLIMITED,
-                                request.plainFiles(),
-                                request.jobs(),
+                        TableOptions options = options(
+                                request,
+                                addresses.get(side),
                                 onePlace
                                         ? List.of()
-                                        : List.of(folders.get(side.other()).place()),
-                                addresses.get(side).choice());
+                                        : List.of(folders.get(side.other()).place()));
                         return workers.coordinate(() -> list(folders.get(side), options, request, run));
                     })
                     .map(workers::await);
         }
     }
 
+    private static TableOptions options(DataRequest request, TableAddress address, List<CanonicalLocation> otherSide) {
+        return new TableOptions(
+                request.filter(),
+                ListOptions.UNLIMITED,
+                request.plainFiles(),
+                request.jobs(),
+                otherSide,
+                address.choice());
+    }
+
     private List<Table> list(Folder folder, TableOptions options, DataRequest request, Run run) {
         return switch (request.per()) {
-            case FOLDER -> tables.perFolder(folder, options, run);
+            case FOLDER, TABLE -> tables.perFolder(folder, options, run);
             case FILE -> List.of(tables.everyFile(folder, options, run));
             case null -> List.of(tables.one(folder, options, run));
         };
@@ -170,7 +239,7 @@ public final class DataComparer {
             DataRequest request, Both<Folder> folders, Both<List<Table>> listed, PartOpener opener) {
         Formats formats = opener.formats();
         Both<Map<String, Table>> own = listed.map(side -> switch (request.per()) {
-            case FOLDER -> TablePaths.byFolder(side, formats);
+            case FOLDER, TABLE -> TablePaths.byFolder(side, formats);
             case FILE -> TablePaths.byFile(side.getFirst(), formats);
             case null -> Map.of("", side.getFirst());
         });
@@ -184,7 +253,7 @@ public final class DataComparer {
                 byPath = Map.of(
                         own.older().keySet().stream().findFirst().orElse(""),
                         listed.get(side).getFirst());
-            } else if (request.per() == DataRequest.Per.FOLDER) {
+            } else if (request.per() != null && request.per() != DataRequest.Per.FILE) {
                 byPath = TablePaths.withFilesAsTables(
                         byPath, own.get(side.other()).keySet(), formats);
             }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import octa.data.cell.SeededHash;
 import octa.data.column.ColumnPlan;
 import octa.data.encode.PartitionFilter;
@@ -23,6 +22,7 @@ import octa.data.model.SkippedPart;
 import octa.data.model.TableVerdict;
 import octa.data.part.FilePart;
 import octa.data.part.IdenticalParts;
+import octa.data.part.LivePart;
 import octa.data.part.Omissions;
 import octa.data.part.Part;
 import octa.data.part.PartColumn;
@@ -166,8 +166,9 @@ final class TableComparison {
     }
 
     private TableVerdict compareRows() {
-        List<Part> parts =
-                sides.list().stream().flatMap(side -> side.parts().stream()).toList();
+        List<Part> parts = LiveQueries.fit(
+                plan,
+                sides.list().stream().flatMap(side -> side.parts().stream()).toList());
         SharedFiles.check(parts, omissions, run);
         // Conditions must count the rows of a part, and a rename can make the same bytes differ.
         IdenticalParts identical = plan.filters().isEmpty() && rules.renames().isEmpty()
@@ -188,15 +189,19 @@ final class TableComparison {
         if (rows.changed() == 0 && columns.onlyIn().list().stream().allMatch(List::isEmpty)) {
             omissions.weighEmptyRows(rows.onlyIn());
         }
-        noteLeftOut(present, rowCounts, passes.rowsLeftOut());
+        Both<List<Part>> files = sides.map(side -> side.parts().stream()
+                .filter(part -> !(part instanceof LivePart))
+                .toList());
         Both<SideRead> read = Both.each(side -> new SideRead(
                 sides.get(side).version(),
                 sides.get(side).snapshot(),
-                sides.get(side).parts().size(),
-                sides.get(side).parts().stream().mapToLong(Part::size).sum(),
+                files.get(side).size(),
+                files.get(side).stream().mapToLong(Part::size).sum(),
                 passes.rowsLeftOut().get(side),
                 sides.get(side).filesLeftOut(),
-                sides.get(side).filesShared()));
+                sides.get(side).filesShared(),
+                parts.stream().anyMatch(part -> part.side() == side && LiveQueries.isFiltered(part, omissions))));
+        noteLeftOut(present, rowCounts, read);
         boolean sameBytes = !parts.isEmpty() && identical.rest().isEmpty();
         return new TableVerdict(
                 pair.path(),
@@ -224,7 +229,7 @@ final class TableComparison {
                 omissions.add(new SkippedPart(null, pair.path(), FormatException.Code.AMBIGUOUS.id(), reason, false)));
     }
 
-    private void noteLeftOut(Both<Boolean> present, Both<Long> rowCounts, Both<Long> rowsLeftOut) {
+    private void noteLeftOut(Both<Boolean> present, Both<Long> rowCounts, Both<SideRead> read) {
         boolean alone = shared.request.per() == null;
         for (Role side : Role.values()) {
             if (alone && !present.get(side)) {
@@ -241,8 +246,7 @@ final class TableComparison {
         }
         boolean ownFilter =
                 alone || !rules.where().equals(shared.rules.defaults().where());
-        boolean dropped = Stream.of(Role.values())
-                .anyMatch(side -> rowsLeftOut.get(side) + sides.get(side).filesLeftOut() > 0);
+        boolean dropped = read.list().stream().anyMatch(SideRead::anyLeftOut);
         if (ownFilter && dropped && rowCounts.older() + rowCounts.newer() == 0) {
             omissions.add(VerdictSum.noRows(pair.path()));
         }

@@ -30,8 +30,7 @@ final class VerdictSum {
                 }
             }
             List<TableVerdict> filtered = all.stream()
-                    .filter(table ->
-                            table.read().list().stream().anyMatch(side -> side.rowsLeftOut() + side.filesLeftOut() > 0))
+                    .filter(table -> table.read().list().stream().anyMatch(SideRead::anyLeftOut))
                     .toList();
             if (!filtered.isEmpty() && rowCounts.older() + rowCounts.newer() == 0) {
                 skipped.add(noRows(""));

@@ -16,7 +16,7 @@ final class Versions {
 
     /** Among many tables, one that nobody wrote to in between is simply unchanged. */
     static void checkDiffer(Both<List<Table>> listed, Both<String> locations, DataRequest request) {
-        if (request.per() == DataRequest.Per.FOLDER) {
+        if (request.per() != null && request.per() != DataRequest.Per.FILE) {
             return;
         }
         Table.Log older = listed.older().getFirst().log();

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import octa.config.Settings;
+import octa.database.DatabaseSession;
+import octa.database.Databases;
 import octa.drift.baseline.SavedSchemas;
 import octa.drift.column.ColumnRules;
 import octa.drift.column.KnownColumns;
@@ -21,6 +23,7 @@ import octa.drift.model.DriftScope;
 import octa.drift.model.TableDrift;
 import octa.drift.model.TextFormat;
 import octa.drift.model.Vocabulary;
+import octa.drift.scan.DatabaseScan;
 import octa.drift.scan.FileReading;
 import octa.drift.scan.NullCheck;
 import octa.drift.scan.Scan;
@@ -51,18 +54,32 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaDrift {
     private final Storage storage;
     private final Tables tables;
+    private final Databases databases;
     private final List<SchemaReader> readers;
     private final Settings settings;
     private final SavedSchemas savedSchemas;
 
+    /** A baseline, and where it was read. */
+    private record Expected(Baseline baseline, String location, String endpoint) {}
+
+    /** What the scanned location holds. {@code leftOut} counts what the patterns or the depth left out. */
+    private record Judged(String location, String endpoint, List<TableDrift> tables, long leftOut) {}
+
+    /** A location that the access policy allows. */
+    private interface Subject {
+        Judged judge(@Nullable Baseline baseline);
+    }
+
     public SchemaDrift(
             Storage storage,
             Tables tables,
+            Databases databases,
             @All List<SchemaReader> readers,
             Settings settings,
             SavedSchemas savedSchemas) {
         this.storage = storage;
         this.tables = tables;
+        this.databases = databases;
         this.readers = readers;
         this.settings = settings;
         this.savedSchemas = savedSchemas;
@@ -71,46 +88,28 @@ public final class SchemaDrift {
     public DriftResult scan(DriftRequest request, AccessPolicy access, Run run) {
         Instant started = Instant.now();
         DriftRequest.Selection selection = request.files();
-        TableAddress address = address(request.path(), selection.plainFiles());
-        var options = new TableOptions(
-                Filter.of(selection.include(), selection.exclude()),
-                selection.recursive() ? settings.maxDepth() : 0,
-                selection.plainFiles(),
-                request.jobs(),
-                List.of(),
-                address.choice());
         var formats = new Formats(readers, request.readAs());
         var reading = new FileReading(formats, request.text(), run);
         // Both locations pass the access policy before either is opened.
-        Storage.Admitted location = storage.admit(address.location(), access);
-        String baselineName = request.checks().baseline();
-        TableAddress expected = baselineName == null ? null : address(baselineName, selection.plainFiles());
-        Folder baselinePlace = expected == null ? null : storage.open(expected.location(), access, run);
-        Baseline baseline =
-                expected == null || baselinePlace == null ? null : baseline(expected, baselinePlace, reading, run);
-        if (baseline != null) {
-            baseline =
-                    baseline.with(baseline.rules().ignoringCase(request.checks().ignoreCase()));
-        }
-        Folder folder = location.open(run);
-        List<Table> found = selection.per() == null
-                ? List.of(tables.one(folder, options, run))
-                : tables.perFolder(folder, options, run);
-        List<TableDrift> judged = new ArrayList<>();
-        try (var workers = new Workers(folder.hasLatency(), request.jobs(), run)) {
-            for (TableScan scan : new Scan(selection, formats, reading, workers, run).read(folder, found)) {
-                judged.add(judge(scan, baseline, request.checks(), workers));
-            }
-        }
-        long leftOut = found.stream().mapToLong(Table::leftOut).sum();
-        List<String> endpoints = Stream.concat(Stream.of(folder), Stream.ofNullable(baselinePlace))
-                .map(Folder::endpoint)
+        Subject subject = databases
+                .admit(request.path(), access)
+                .map(database -> inDatabase(database, request, run))
+                .orElseGet(() -> inFolder(request, formats, reading, access, run));
+        Optional<Expected> expected = Optional.ofNullable(request.checks().baseline())
+                .map(name -> expected(name, selection.plainFiles(), reading, access, run));
+        Baseline baseline = expected.map(Expected::baseline)
+                .map(read ->
+                        read.with(read.rules().ignoringCase(request.checks().ignoreCase())))
+                .orElse(null);
+        Judged found = subject.judge(baseline);
+        List<TableDrift> judged = found.tables();
+        List<String> endpoints = Stream.concat(Stream.of(found.endpoint()), expected.map(Expected::endpoint).stream())
                 .toList();
         var scope = DriftScope.of(
-                Scope.since(started, endpoints, selection.include(), selection.exclude(), leftOut),
+                Scope.since(started, endpoints, selection.include(), selection.exclude(), found.leftOut()),
                 request,
-                expected == null ? null : expected.given());
-        String where = address.given();
+                expected.map(Expected::location).orElse(null));
+        String where = found.location();
         if (selection.per() == null) {
             return new DriftResult(where, scope, baseline, judged.getFirst(), null);
         }
@@ -120,6 +119,71 @@ public final class SchemaDrift {
             run.warn("no-columns", "no file gave columns: no folder holds a data file");
         }
         return new DriftResult(where, scope, baseline, TableDrift.sum(judged, run.warnings()), withData);
+    }
+
+    private Subject inFolder(DriftRequest request, Formats formats, FileReading reading, AccessPolicy access, Run run) {
+        DriftRequest.Selection selection = request.files();
+        TableAddress address = address(request.path(), selection.plainFiles());
+        var options = new TableOptions(
+                Filter.of(selection.include(), selection.exclude()),
+                selection.recursive() ? settings.maxDepth() : 0,
+                selection.plainFiles(),
+                request.jobs(),
+                List.of(),
+                address.choice());
+        Storage.Admitted location = storage.admit(address.location(), access);
+        return baseline -> {
+            Folder folder = location.open(run);
+            List<Table> found = selection.per() == null
+                    ? List.of(tables.one(folder, options, run))
+                    : tables.perFolder(folder, options, run);
+            List<TableDrift> judged = new ArrayList<>();
+            try (var workers = new Workers(folder.hasLatency(), request.jobs(), run)) {
+                for (TableScan scan : new Scan(selection, formats, reading, workers, run).read(folder, found)) {
+                    judged.add(judge(scan, baseline, request.checks(), workers));
+                }
+            }
+            return new Judged(
+                    address.given(),
+                    folder.endpoint(),
+                    judged,
+                    found.stream().mapToLong(Table::leftOut).sum());
+        };
+    }
+
+    private static Subject inDatabase(Databases.Admitted database, DriftRequest request, Run run) {
+        if (request.files().per() != null) {
+            throw new OctaException(
+                    database.location()
+                            + ": a database has no folders, so --per (per) does not apply; its tables are held to one another, or to the baseline");
+        }
+        Filter filter = Filter.of(request.files().include(), request.files().exclude());
+        return baseline -> {
+            try (DatabaseSession session = database.open(run);
+                    var workers = new Workers(true, 1, run)) {
+                TableScan scan = DatabaseScan.read(session, filter, run);
+                return new Judged(
+                        database.location().toString(),
+                        session.endpoint(),
+                        List.of(judge(scan, baseline, request.checks(), workers)),
+                        scan.table().leftOut());
+            }
+        };
+    }
+
+    private Expected expected(String name, boolean plainFiles, FileReading reading, AccessPolicy access, Run run) {
+        Optional<Databases.Admitted> database = databases.admit(name, access);
+        if (database.isPresent()) {
+            try (DatabaseSession session = database.get().open(run)) {
+                return new Expected(
+                        baseline(DatabaseScan.baseline(session)),
+                        session.location().toString(),
+                        session.endpoint());
+            }
+        }
+        TableAddress address = address(name, plainFiles);
+        Folder place = storage.open(address.location(), access, run);
+        return new Expected(baseline(address, place, reading, run), address.given(), place.endpoint());
     }
 
     private static TableDrift judge(

@@ -26,7 +26,8 @@ final class DataTool {
     private static final String DESCRIPTION = """
             Tell whether two tables hold the same rows although their bytes differ. Use it after a pipeline was re-run or a \
             lake migrated, or when compare_folders finds data files that differ. Each table is a Parquet, CSV, JSON, Excel, \
-            Avro, ORC, Arrow or SQLite file, a folder of such parts, or a Delta or Iceberg table. Every row is read.
+            Avro, ORC, Arrow or SQLite file, a folder of such parts, a Delta or Iceberg table, or a table or view in \
+            PostgreSQL, MySQL or MariaDB, as postgresql://USER@HOST/DATABASE/SCHEMA.TABLE. Every row is read.
             Row order, column order, file boundaries and format do not count; repeated rows do. Numbers are equal by exact \
             value, strings byte for byte, and text equals a stored value only if nothing was lost (007 is not 7). Null is \
             not the empty string, and a timestamp without a zone is not an instant until `time_zone` says so.
@@ -123,7 +124,7 @@ final class DataTool {
                     List<String> ignoreColumns,
             @ToolArg(
                             required = false,
-                            description = "file or folder: pair them by path, for a verdict each in `tables`.")
+                            description = "file, folder or table: pair them by path, for a verdict each in `tables`.")
                     @Nullable
                     String per,
             @ToolArg(

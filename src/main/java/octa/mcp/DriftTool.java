@@ -77,7 +77,7 @@ final class DriftTool {
             @ToolArg(
                             required = false,
                             description =
-                                    "A data file or saved schema with the expected columns. It catches a batch in which every file changed alike.")
+                                    "A data file, database table or saved schema with the expected columns. It catches a batch in which every file changed alike.")
                     @Nullable
                     String baseline,
             @ToolArg(

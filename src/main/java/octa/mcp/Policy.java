@@ -30,7 +30,7 @@ final class Policy implements ToolFilter {
     String reach() {
         return access instanceof AccessPolicy.Sandbox
                 ? "Only the folders and saved connections that list_locations names are in reach."
-                : "Any local path is in reach, and s3://, az://, gs:// and sftp:// locations with the server's own credentials.";
+                : "Any local path is in reach, and s3://, az://, gs://, sftp://, postgresql:// and mysql:// locations with the server's own credentials.";
     }
 
     /** A read-only server keeps only the tools that declare themselves read-only. */

@@ -141,8 +141,13 @@ public final class Storage {
                 .flatMap(backend -> backend.schemes().stream())
                 .sorted()
                 .collect(Collectors.joining("://, ", "", "://"));
-        // The query of a pasted URL may be a signature.
-        throw new OctaException(location.toString().split("[?]", 2)[0] + ": unknown scheme " + location.scheme()
-                + "://; " + LocationHints.remedy(typed).orElse("use a path, or " + known));
+        String shown = Location.withoutParameters(location.toString());
+        if (connections.knows(location.scheme())) {
+            throw new OctaException(
+                    shown
+                            + ": a database holds no files; it can be a side of --compare-data, or the subject or baseline of --schema-drift");
+        }
+        throw new OctaException(shown + ": unknown scheme " + location.scheme() + "://; "
+                + LocationHints.remedy(typed).orElse("use a path, or " + known));
     }
 }

@@ -35,6 +35,7 @@ public final class Bench {
                 case "variants" -> new VariantsBench(Path.of(args[0]).toAbsolutePath(), bench.race).run();
                 case "data" -> new RowsBench(bench.data, bench.race).run();
                 case "data-at-scale" -> new RowsBench(bench.data, bench.race).atScale();
+                case "database" -> new DatabaseBench(bench.data, bench.race).run();
                 case "start" -> bench.start();
                 case "sftp-client" -> new SftpClientBench().run();
                 case "listing" -> new ListingBench(bench.race).run();
@@ -43,7 +44,7 @@ public final class Bench {
                 default ->
                     throw new IllegalArgumentException(
                             "no group " + group
-                                    + ": large, small, million, snapshots, drift, variants, data, data-at-scale, start, minio, sftp, listing, sftp-client");
+                                    + ": large, small, million, snapshots, drift, variants, data, database, data-at-scale, start, minio, sftp, listing, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.

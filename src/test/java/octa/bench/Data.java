@@ -79,6 +79,13 @@ record Data(Path root) {
         return once("export", folder -> Commands.run(folder, Map.of(), "duckdb", "-c", sql));
     }
 
+    /** {@code rows.csv} to load into a database, and the same rows in another order as {@code rows.parquet}. */
+    Path forDatabase(int rows) throws IOException {
+        String sql = "COPY (%1$s) TO 'rows.csv'; COPY (%1$s ORDER BY hash(id)) TO 'rows.parquet';"
+                .formatted(tenColumns(rows));
+        return once("database", folder -> Commands.run(folder, Map.of(), "duckdb", "-c", sql));
+    }
+
     private static String tenColumns(int rows) {
         return "SELECT *, hash(id + 3) % 9973 / 7 AS weight, (hash(id + 4) % 1000000000)::BIGINT AS account FROM ("
                 + ORDERS.formatted(0, rows) + ")";

@@ -3,6 +3,7 @@ package octa.data;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import octa.config.Environment;
 import octa.data.model.DataRequest;
 import octa.data.model.DataResult;
 import octa.data.rule.Rule;
@@ -20,6 +21,7 @@ import octa.format.sqlite.SqliteReader;
 import octa.run.Run;
 import octa.storage.Storage;
 import octa.storage.TestStorage;
+import octa.storage.model.AccessPolicy;
 import octa.table.Tables;
 import octa.table.delta.DeltaSource;
 import octa.table.iceberg.IcebergSource;
@@ -39,18 +41,41 @@ public final class Comparisons {
     private String newVersion;
 
     private Storage storage = TestStorage.local();
+    private Environment environment = TestStorage.EMPTY;
+    private AccessPolicy access = TestStorage.ANYWHERE;
+    private Run run = new Run();
 
-    private Comparisons(Object older, Object newer) {
-        tables = List.of(older.toString(), newer.toString());
+    private Comparisons(String older, String newer) {
+        tables = List.of(older, newer);
     }
 
     public static Comparisons of(Path older, Path newer) {
+        return of(older.toString(), newer.toString());
+    }
+
+    public static Comparisons of(String older, String newer) {
         return new Comparisons(older, newer);
+    }
+
+    /** The variables and saved connections that a database is reached with. */
+    public Comparisons in(Environment other) {
+        environment = other;
+        return this;
+    }
+
+    public Comparisons as(AccessPolicy policy) {
+        access = policy;
+        return this;
+    }
+
+    public Comparisons during(Run other) {
+        run = other;
+        return this;
     }
 
     /** Each side is a path, or a location that the storage reaches. */
     public static Comparisons on(Storage storage, Object older, Object newer) {
-        var comparisons = new Comparisons(older, newer);
+        var comparisons = of(older.toString(), newer.toString());
         comparisons.storage = storage;
         return comparisons;
     }
@@ -139,6 +164,7 @@ public final class Comparisons {
                 allRows,
                 0);
         var sources = new Tables(List.of(new IcebergSource(), new DeltaSource()), readers);
-        return new DataComparer(storage, sources, readers).compare(request, TestStorage.ANYWHERE, new Run());
+        return new DataComparer(storage, sources, TestStorage.databases(environment), readers)
+                .compare(request, access, run);
     }
 }

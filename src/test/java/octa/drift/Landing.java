@@ -144,6 +144,7 @@ public final class Landing {
         return new SchemaDrift(
                         TestStorage.local(),
                         new Tables(List.of(new DeltaSource(), new IcebergSource()), readers()),
+                        TestStorage.databases(TestStorage.EMPTY),
                         readers(),
                         TestStorage.DEFAULTS,
                         new SavedSchemas(ObjectMapper::new))

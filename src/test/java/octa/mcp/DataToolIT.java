@@ -49,7 +49,7 @@ class DataToolIT {
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \".\"]}")).contains("outside the sandbox");
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\"]}")).contains("two locations");
             assertThat(session.failure(TOOL, "{\"tables\": [\"old\", \"new\"], \"per\": \"row\"}"))
-                    .contains("file or folder");
+                    .contains("file, folder or table");
         }
     }
 

@@ -15,6 +15,9 @@ import octa.backend.webdav.WebDavBackend;
 import octa.config.Environment;
 import octa.config.Settings;
 import octa.config.TestSettings;
+import octa.database.Databases;
+import octa.database.mysql.MySqlProduct;
+import octa.database.postgres.PostgresProduct;
 import octa.storage.connection.Connection;
 import octa.storage.connection.ConnectionKind;
 import octa.storage.connection.Connections;
@@ -51,13 +54,23 @@ public final class TestStorage {
                 new AzureBackend(DEFAULTS, environment),
                 new GcsBackend(DEFAULTS, environment),
                 new SftpBackend(DEFAULTS, environment),
-                new WebDavBackend(DEFAULTS, environment));
+                new WebDavBackend(DEFAULTS, environment),
+                new PostgresProduct(),
+                new MySqlProduct());
         return new Connections(kinds, environment, ObjectMapper::new);
     }
 
     /** What {@code --add-connection} makes of a spec. */
     public static Connection connection(String spec, String secretEnv, Environment environment) {
         return connections(environment).parse(spec, secretEnv);
+    }
+
+    public static Databases databases(Environment environment) {
+        return new Databases(
+                List.of(new PostgresProduct(), new MySqlProduct()),
+                connections(environment),
+                TestSettings.load(environment),
+                environment);
     }
 
     public static Storage local() {

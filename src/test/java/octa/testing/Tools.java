@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +41,16 @@ public final class Tools {
                 .orElseThrow(() -> missing(name, remedy));
     }
 
+    /** A server that is not on PATH, in the first of these folders that has it. */
+    public static Path programIn(List<Path> folders, String name, String remedy) {
+        requireServers(name);
+        return folders.stream()
+                .map(folder -> folder.resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> missing(name, DOCKER_OR + remedy));
+    }
+
     public static Path nodeModule(String name) {
         requireServers(name);
         return own("node_modules")
@@ -65,7 +76,8 @@ public final class Tools {
         }
     }
 
-    private static Optional<Path> own(String folder) {
+    /** A folder among the programs that {@code scripts/test} fetches. */
+    public static Optional<Path> own(String folder) {
         return Optional.ofNullable(System.getenv("OCTA_TEST_TOOLS"))
                 .filter(tools -> !tools.isEmpty())
                 .map(tools -> Path.of(tools, folder).toAbsolutePath());

@@ -42,13 +42,15 @@ public record DataRequest(
     /** What is paired across the two sides, for a verdict of its own. */
     public enum Per {
         FILE,
-        FOLDER;
+        FOLDER,
+        /** A database's tables. Among files it means {@link #FOLDER}. */
+        TABLE;
 
         public static Per of(String name) {
             return Stream.of(values())
                     .filter(per -> per.toString().equals(name))
                     .findFirst()
-                    .orElseThrow(() -> new OctaException("per '" + name + "': expected file or folder"));
+                    .orElseThrow(() -> new OctaException("per '" + name + "': expected file, folder or table"));
         }
 
         @Override
@@ -61,6 +63,11 @@ public record DataRequest(
         if (tables.size() != 2) {
             throw new OctaException("a comparison of data takes two locations, OLD and NEW, and got " + tables.size());
         }
+    }
+
+    /** A side's location, as the user wrote it. */
+    public String table(Role side) {
+        return side == Role.OLD ? tables.getFirst() : tables.getLast();
     }
 
     public @Nullable String version(Role side) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsLeftOut the rows that were read and did not meet the conditions
  * @param filesLeftOut the files that were not read, since their partitions cannot meet the conditions
  * @param filesShared those of the {@code files} that were not read, since both versions of the table have them
+ * @param filteredByServer whether a database applied conditions itself, so that more rows were left out than were read
  */
 @RegisterForReflection
 @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
@@ -23,8 +24,14 @@ public record SideRead(
         long bytes,
         long rowsLeftOut,
         long filesLeftOut,
-        long filesShared) {
-    public static final SideRead NOTHING = new SideRead(null, null, 0, 0, 0, 0, 0);
+        long filesShared,
+        boolean filteredByServer) {
+    public static final SideRead NOTHING = new SideRead(null, null, 0, 0, 0, 0, 0, false);
+
+    /** Whether the conditions left anything out. */
+    public boolean anyLeftOut() {
+        return rowsLeftOut + filesLeftOut > 0 || filteredByServer;
+    }
 
     public SideRead plus(SideRead other) {
         return new SideRead(
@@ -34,6 +41,7 @@ public record SideRead(
                 bytes + other.bytes,
                 rowsLeftOut + other.rowsLeftOut,
                 filesLeftOut + other.filesLeftOut,
-                filesShared + other.filesShared);
+                filesShared + other.filesShared,
+                filteredByServer || other.filteredByServer);
     }
 }

@@ -20,6 +20,7 @@ import octa.data.cell.SeededHash;
 import octa.data.model.Both;
 import octa.data.model.Role;
 import octa.data.model.SkippedPart;
+import octa.database.TableFailure;
 import octa.error.OctaException;
 import octa.format.FormatException;
 import octa.run.Run;
@@ -97,6 +98,8 @@ public final class Omissions {
             return Optional.of(read.call());
         } catch (FormatException e) {
             fail(side, file, e.code().id(), e.reason());
+        } catch (TableFailure e) {
+            fail(side, file, e.code(), e.reason());
         } catch (IOException e) {
             StorageException failure = StorageException.of(e);
             fail(side, file, failure.code().id(), failure.reason());

@@ -49,7 +49,9 @@ public final class LoadWarnings {
                                 .computeIfAbsent(aspect, _ -> new LinkedHashMap<>())
                                 .computeIfAbsent(way, _ -> new ArrayList<>())
                                 .add(table));
-            } else if (parquet == null && table.reader().extensions().contains("parquet")) {
+            } else if (parquet == null
+                    && table.isFile()
+                    && table.reader().extensions().contains("parquet")) {
                 parquet = table;
             }
         }

@@ -27,7 +27,7 @@ public final class PartitionTypes {
     public static List<Departure> drift(List<ScannedFile> files, FileChanges changes) {
         Map<String, Map<String, List<ScannedFile>>> byKey = new LinkedHashMap<>();
         for (ScannedFile file : files) {
-            file.source().partition().forEach((key, value) -> {
+            file.partition().forEach((key, value) -> {
                 if (value instanceof Value.Written written && !written.text().isEmpty()) {
                     byKey.computeIfAbsent(key, _ -> new LinkedHashMap<>())
                             .computeIfAbsent(written.text(), _ -> new ArrayList<>())

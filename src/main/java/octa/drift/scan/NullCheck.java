@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import octa.database.DatabaseTable;
 import octa.drift.column.ColumnPairing.Pair;
 import octa.drift.column.ColumnPath;
 import octa.drift.column.ColumnRules;
@@ -80,7 +81,10 @@ public final class NullCheck {
                 }
             });
         } else if (!names.isEmpty()) {
-            Map<String, Boolean> nulls = storedNulls(file, Set.copyOf(names.values()));
+            Set<String> columns = Set.copyOf(names.values());
+            Map<String, Boolean> nulls = file.home() instanceof ScannedFile.InDatabase(DatabaseTable table)
+                    ? queriedNulls(table, columns)
+                    : storedNulls(file, columns);
             names.forEach((column, own) -> {
                 if (nulls.getOrDefault(own, true)) {
                     answers.add(new Answer(column, nulls.containsKey(own), null));
@@ -123,6 +127,20 @@ public final class NullCheck {
             ask(file, byStoredName.keySet())
                     .forEach((name, answer) -> nulls.put(byStoredName.getOrDefault(name, name), answer));
         });
+        return nulls;
+    }
+
+    private Map<String, Boolean> queriedNulls(DatabaseTable table, Set<String> columns) {
+        Map<String, Boolean> nulls = new HashMap<>();
+        for (String name : columns) {
+            try {
+                int at = position(table.schema().schema(), name);
+                nulls.put(name, table.hasNulls(table.definition().columns().get(at)));
+            } catch (IOException e) {
+                // The column stays unknown, which makes the scan incomplete.
+                scan.run().warn("nulls-unknown", table.name() + ": " + e.getMessage());
+            }
+        }
         return nulls;
     }
 

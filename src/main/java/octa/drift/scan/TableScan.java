@@ -115,8 +115,8 @@ public final class TableScan {
                                         "its first sheet has one column and may be a cover; name the table's with --sheet (sheet)")));
             case Read read ->
                 files.add(new ScannedFile(
-                        file,
-                        read.reader(),
+                        file.entry(),
+                        new ScannedFile.InFile(file, read.reader()),
                         read.schema(),
                         file.columns(read.schema().schema())));
             case Failed failed -> skip(failed.skipped());
@@ -178,7 +178,7 @@ public final class TableScan {
         return !unentered.isEmpty();
     }
 
-    private void skip(Skipped why) {
+    void skip(Skipped why) {
         skipped.put(EntryPath.of(why.file()), why);
         complete &= why.harmless();
     }

@@ -107,7 +107,9 @@ public final class DataWords {
         }
         long rowsLeftOut = read.older().rowsLeftOut() + read.newer().rowsLeftOut();
         long filesLeftOut = read.older().filesLeftOut() + read.newer().filesLeftOut();
-        if (rowsLeftOut > 0) {
+        if (read.list().stream().anyMatch(SideRead::filteredByServer)) {
+            options.add("other rows left out, some by the database");
+        } else if (rowsLeftOut > 0) {
             options.add(Words.number(read.older().rowsLeftOut()) + " old and "
                     + Words.number(read.newer().rowsLeftOut()) + " new rows left out");
         }

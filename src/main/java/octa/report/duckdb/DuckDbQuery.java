@@ -67,6 +67,10 @@ public final class DuckDbQuery {
         if (result.whole().variants().isEmpty()) {
             throw new OctaException("-f duckdb: no file gave columns, so there is nothing to load");
         }
+        if (!result.whole().files().stream().allMatch(ScannedFile::isFile)) {
+            throw new OctaException(
+                    "-f duckdb loads files, and a database has none; make the database the --baseline instead");
+        }
         for (String line : new DuckDbQuery(result).sql().split("\n", -1)) {
             out.data(line);
             out.write('\n');

@@ -87,6 +87,11 @@ public final class Connections {
         return Optional.of(new Location(location.scheme(), location.user(), location.host(), location.port(), root));
     }
 
+    /** Whether a kind of connection has this scheme. */
+    public boolean knows(String scheme) {
+        return kinds.stream().anyMatch(kind -> kind.schemes().contains(scheme));
+    }
+
     /** The widest location that a connection covers. */
     public Location rootOf(Connection connection) {
         return switch (scope(connection)) {

@@ -10,6 +10,9 @@ public interface ValueRule {
 
     ValueRule FLAG = matching("true|false", "must be true or false");
     ValueRule WORD = matching("[\\w.-]+", "may hold only letters, digits, _, . and -");
+    ValueRule PORT = (key, value) -> require(
+            value.matches("[1-9][0-9]{0,4}") && Integer.parseInt(value) <= 65_535,
+            key + " must be a number from 1 to 65535");
     ValueRule PREFIX = (key, value) -> require(!ConnectionScope.climbs(value), key + " may not hold ..");
 
     /** An {@code https://} URL, or an {@code http://} one if the connection has {@code allow_http=true}. */

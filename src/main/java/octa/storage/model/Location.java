@@ -33,6 +33,11 @@ public record Location(String scheme, @Nullable String user, String host, int po
         if (text.isEmpty()) {
             throw new OctaException("a location is empty; write . for the current folder");
         }
+        // Taken for a local path, it would be printed with any password in it.
+        if (text.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length()) && text.contains("://")) {
+            throw new OctaException(
+                    "a JDBC URL is no location; write postgresql://USER@HOST/DATABASE/TABLE, or the same with mysql://");
+        }
         Matcher scheme = SCHEME.matcher(text);
         if (!scheme.lookingAt()) {
             return local(text, environment);
@@ -78,11 +83,12 @@ public record Location(String scheme, @Nullable String user, String host, int po
         }
         Matcher server = HOST_AND_PORT.matcher(authority.substring(at + 1));
         if (at == 0 || !server.matches()) {
-            throw new OctaException(scheme + "://" + rest + ": expected a bucket or host after " + scheme + "://");
+            throw new OctaException(
+                    withoutParameters(scheme + "://" + rest) + ": expected a bucket or host after " + scheme + "://");
         }
         int port = server.group(2) == null ? NO_PORT : Integer.parseInt(server.group(2));
         if (port == 0 || port > 65_535) {
-            throw new OctaException(scheme + "://" + rest + ": a port is a number from 1 to 65535");
+            throw new OctaException(withoutParameters(scheme + "://" + rest) + ": a port is a number from 1 to 65535");
         }
         return new Location(
                 scheme,
@@ -90,6 +96,11 @@ public record Location(String scheme, @Nullable String user, String host, int po
                 server.group(1),
                 port,
                 path.endsWith("/") ? path.substring(0, path.length() - 1) : path);
+    }
+
+    /** For a message about a pasted URL, whose parameters may be a signature or a password. */
+    public static String withoutParameters(String url) {
+        return url.split("[?;&]", 2)[0];
     }
 
     /** The parts of a path on a server that has folders, with {@code .}, {@code ..} and doubled slashes resolved. */

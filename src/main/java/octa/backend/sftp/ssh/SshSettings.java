@@ -10,11 +10,7 @@ public final class SshSettings {
             ValueRule.matching(
                     "[^/:@\\s]+|\\[?[0-9A-Fa-f.]*(:[0-9A-Fa-f.]*){2,7}]?",
                     "must be a bare name or address; port, user and prefix have keys of their own"));
-    public static final Connection.Key PORT = new Connection.Key(
-            "port",
-            (_, value) -> ValueRule.require(
-                    value.matches("[1-9][0-9]{0,4}") && Integer.parseInt(value) <= 65_535,
-                    "port must be a number from 1 to 65535"));
+    public static final Connection.Key PORT = new Connection.Key("port", ValueRule.PORT);
     public static final Connection.Key AUTH =
             new Connection.Key("auth", ValueRule.matching("agent|key|password", "must be agent, key or password"));
     public static final Connection.Key KEY = new Connection.Key("key", ValueRule.FILE);

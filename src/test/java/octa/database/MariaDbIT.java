@@ -1,0 +1,8 @@
+package octa.database;
+
+class MariaDbIT extends MySqlFamilyContract {
+    @Override
+    DatabaseServer server() {
+        return DatabaseServers.mariadb();
+    }
+}
