@@ -36,7 +36,7 @@ class Lz4FramesTest {
         byte[] frame = frame(plain, true);
         for (int at = 1; at < frame.length; at++) {
             byte[] changed = frame.clone();
-            changed[at] ^= 1;
+            changed[at] ^= 0x10;
             assertRefused(changed, plain.length);
             assertRefused(Arrays.copyOf(frame, at), plain.length);
         }

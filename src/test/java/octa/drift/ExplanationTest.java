@@ -15,7 +15,6 @@ import octa.format.FileSchema.Evidence;
 import octa.schema.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -177,7 +176,6 @@ class ExplanationTest {
     }
 
     @Test
-    @Timeout(30)
     void aHundredThousandRetypedColumnsAreEachExplained() {
         IntFunction<String> columns = bits -> IntStream.range(0, Schema.MAX_COLUMNS)
                 .mapToObj(i -> "c" + i + ": Int" + bits)

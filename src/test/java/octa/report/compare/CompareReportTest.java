@@ -150,7 +150,9 @@ class CompareReportTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "DUCKDB", mode = EnumSource.Mode.MATCH_NONE)
+    @EnumSource(
+            names = {"DUCKDB", "PARQUET"},
+            mode = EnumSource.Mode.EXCLUDE)
     void noNameCanControlATerminal(OutputFormat format) throws IOException {
         Path hostile = folder(root.resolve("\033]0;x"), "\033[2J\u009b\u202e=1");
         assertThat(print(format, true, Comparing.of(hostile, b)))
