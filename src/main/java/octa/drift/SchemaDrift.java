@@ -13,16 +13,12 @@ import octa.config.Settings;
 import octa.database.DatabaseSession;
 import octa.database.Databases;
 import octa.drift.baseline.SavedSchemas;
-import octa.drift.column.ColumnRules;
-import octa.drift.column.KnownColumns;
 import octa.drift.model.Baseline;
 import octa.drift.model.Departure;
 import octa.drift.model.DriftRequest;
 import octa.drift.model.DriftResult;
 import octa.drift.model.DriftScope;
 import octa.drift.model.TableDrift;
-import octa.drift.model.TextFormat;
-import octa.drift.model.Vocabulary;
 import octa.drift.scan.DatabaseScan;
 import octa.drift.scan.FileReading;
 import octa.drift.scan.NullCheck;
@@ -176,9 +172,7 @@ public final class SchemaDrift {
         if (database.isPresent()) {
             try (DatabaseSession session = database.get().open(run)) {
                 return new Expected(
-                        baseline(DatabaseScan.baseline(session)),
-                        session.location().toString(),
-                        session.endpoint());
+                        DatabaseScan.baseline(session), session.location().toString(), session.endpoint());
             }
         }
         TableAddress address = address(name, plainFiles);
@@ -230,7 +224,7 @@ public final class SchemaDrift {
             if (table.log() == null) {
                 throw new OctaException(name + table.unread().getFirst().reason());
             }
-            return baseline(new FileSchema.Stored(table.log().schema()));
+            return Baseline.of(new FileSchema.Stored(table.log().schema()));
         }
         RangeFile file = place.asFile();
         try {
@@ -249,14 +243,6 @@ public final class SchemaDrift {
                 throw new OctaException(
                         name + failed.skipped().reason() + "; a baseline is a data file or a saved schema");
         };
-        return baseline(read);
-    }
-
-    private static Baseline baseline(FileSchema read) {
-        return new Baseline(
-                KnownColumns.of(read),
-                ColumnRules.NONE,
-                TextFormat.of(Stream.of(TextFormat.of(read, read.schema()))),
-                Vocabulary.NONE.with(Stream.of(read)));
+        return Baseline.of(read);
     }
 }

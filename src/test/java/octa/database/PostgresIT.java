@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import octa.Octa;
 import octa.backend.bucket.PrivateAuthority;
 import octa.data.model.SkippedPart;
 import octa.run.Run;
@@ -255,6 +256,17 @@ class PostgresIT extends DatabaseContract {
         assertSame(compare(orders, export), 3);
         assertFails(
                 compare(orders.replace("127.0.0.1", "localhost"), export), "hostname localhost could not be verified");
+    }
+
+    @Test
+    void aBaselinesUuidMayBeExportedAsText() throws IOException {
+        sql("CREATE TABLE users (id uuid, total numeric, born date)");
+        file("landing/a.csv", "id,total,born\n00112233-4455-6677-8899-aabbccddeeff,1.25,2026-10-14\n");
+
+        Octa.Result result =
+                Octa.in(folder).with(variables).run("--schema-drift", "landing", "--baseline", at("users"));
+
+        assertThat(result.exit()).as("%s", result).isZero();
     }
 
     @Test

@@ -34,7 +34,6 @@ final class MySqlTypes {
     private static final List<Simple> UNSIGNED = List.of(Simple.UINT8, Simple.UINT16, Simple.UINT32, Simple.UINT64);
     private static final long MICROS = 1_000_000;
     private static final int DATE_LENGTH = "2026-10-14".length();
-    private static final int UUID_BYTES = 16;
 
     private MySqlTypes() {}
 
@@ -110,6 +109,7 @@ final class MySqlTypes {
                                         integers.get(0),
                                         new Boxed(cell -> new Value.Written(text(cell), Value.Origin.LITERAL)))
                                 .asComparable()
+                                .orExportedAs(Simple.BOOLEAN)
                         : number(integers.get(0), 0);
             case "smallint" -> number(integers.get(1), 0);
             case "mediumint", "int" -> number(integers.get(2), 0);
@@ -125,10 +125,8 @@ final class MySqlTypes {
             case "timestamp" -> moment(ColumnType.INSTANT, MySqlTypes::epochMicros);
             case "time" -> moment(ColumnType.TIME, cell -> cell[0] == '-' ? -micros(cell, 1) : micros(cell, 0));
             case "uuid" ->
-                ColumnType.of(
-                        new DataType.FixedSizeBinary(UUID_BYTES),
-                        new Boxed(cell -> new Value.Bytes(
-                                HexFormat.of().parseHex(text(cell).replace("-", "")))));
+                ColumnType.uuid(new Boxed(cell ->
+                        new Value.Bytes(HexFormat.of().parseHex(text(cell).replace("-", "")))));
             case "vector" -> ColumnType.BINARY;
             default -> ColumnType.TEXT;
         };

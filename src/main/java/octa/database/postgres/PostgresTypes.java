@@ -79,8 +79,6 @@ final class PostgresTypes {
     /** Money is eight bytes, and nearly every locale gives it two places. */
     private static final DataType MONEY = ColumnType.decimal(19, 2);
 
-    private static final int UUID_BYTES = 16;
-
     private final Map<Long, Described> described = new HashMap<>();
 
     /** For the driver's {@code binaryTransferEnable}. */
@@ -169,9 +167,7 @@ final class PostgresTypes {
             case TIMESTAMPTZ ->
                 whole(new Whole(ColumnType.INSTANT, PostgresValues::epochMicros, PostgresValues::farTimestamp));
             case INTERVAL -> ColumnType.of(Simple.INTERVAL_MONTH_DAY_NANO, new Boxed(PostgresValues::interval));
-            case UUID ->
-                ColumnType.of(new DataType.FixedSizeBinary(UUID_BYTES), ColumnType.BINARY.decoder())
-                        .asComparable();
+            case UUID -> ColumnType.uuid(ColumnType.BINARY.decoder()).asComparable();
             case BYTEA -> ColumnType.BINARY;
             case TEXT -> ColumnType.TEXT.asComparable();
         };

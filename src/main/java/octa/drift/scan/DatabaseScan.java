@@ -1,16 +1,22 @@
 package octa.drift.scan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import octa.database.Catalog;
+import octa.database.DatabaseColumn;
 import octa.database.DatabaseSession;
 import octa.database.DatabaseTable;
 import octa.database.Relation;
 import octa.database.TableFailure;
+import octa.drift.column.ColumnRule;
+import octa.drift.column.ColumnRules;
+import octa.drift.model.Baseline;
 import octa.drift.model.ScannedFile;
 import octa.error.OctaException;
 import octa.format.FileSchema;
 import octa.run.Run;
+import octa.schema.DataType;
 import octa.storage.filter.Filter;
 import octa.storage.model.Content;
 import octa.storage.model.Entry;
@@ -23,11 +29,19 @@ public final class DatabaseScan {
     private DatabaseScan() {}
 
     /** The one table or view that a baseline names. */
-    public static FileSchema baseline(DatabaseSession session) {
+    public static Baseline baseline(DatabaseSession session) {
         DatabaseTable table = session.snapshot(catalog -> List.of(catalog.one("a baseline is one table or view")))
                 .getFirst();
         try {
-            return table.schema();
+            List<ColumnRules.Item> rules = new ArrayList<>();
+            for (DatabaseColumn column : table.definition().columns()) {
+                DataType other = column.type().otherType();
+                if (other != null) {
+                    rules.add(new ColumnRules.Item(
+                            column.name(), column.name(), ColumnRule.DEFAULT.withOtherType(other.toString())));
+                }
+            }
+            return Baseline.of(table.schema()).with(new ColumnRules(rules, false, false));
         } catch (TableFailure e) {
             throw new OctaException("baseline " + session.location() + ": " + e.reason(), e);
         }
