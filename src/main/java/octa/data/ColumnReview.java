@@ -15,6 +15,7 @@ import octa.data.column.ColumnNode;
 import octa.data.column.ColumnPlan;
 import octa.data.column.ColumnSource;
 import octa.data.column.PlanColumn;
+import octa.data.column.RowSketch;
 import octa.data.column.SideFacts;
 import octa.data.column.ValueKind;
 import octa.data.match.RowComparison;
@@ -30,6 +31,8 @@ import octa.schema.Types;
 
 /** Says how the columns of two tables differ, once their rows have been read. */
 final class ColumnReview {
+    private static final int MAX_SKETCHED = 100;
+
     private ColumnReview() {}
 
     static ColumnFindings of(ColumnPlan plan, RowComparison rows, Run run) {
@@ -84,7 +87,7 @@ final class ColumnReview {
         }
     }
 
-    /** Columns that only one side has, and whose names differ only in case and punctuation, or whose values are the same. */
+    /** Columns that only one side has, and whose names differ only in case and punctuation, or whose values are mostly the same. */
     private static List<String> renames(ColumnPlan plan, Both<SideFacts> facts) {
         Both<List<ColumnNode>> lone = Both.each(side -> plan.watched().stream()
                 .filter(watched -> watched.lone().side() == side)
@@ -108,6 +111,17 @@ final class ColumnReview {
                     lone.newer().removeAll(newer);
                 }
             });
+        }
+        // Rows that were lost or changed must not hide a rename. This tries every pair, so only among a few columns.
+        for (ColumnNode older : lone.older().size() > MAX_SKETCHED ? List.<ColumnNode>of() : lone.older()) {
+            RowSketch own = facts.older().of(older).keyedValues;
+            List<ColumnNode> alike = lone.newer().stream()
+                    .filter(newer -> own.isMostlyLike(facts.newer().of(newer).keyedValues))
+                    .toList();
+            if (alike.size() == 1) {
+                renames.add(older.path() + "=" + alike.getFirst().path());
+                lone.newer().removeAll(alike);
+            }
         }
         return renames;
     }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -226,6 +227,20 @@ class MigrationTest {
                 .columns();
         assertThat(columns.suggestedRenames()).containsExactly("cust_no=CustNo", "a=c");
         assertThat(columns.types()).containsExactly(new TypeChange("x", "Float64", "Float32", true));
+    }
+
+    @Test
+    void lostRowsHideNoRenameAndTheSameValuesInOtherRowsSuggestNone() {
+        IntFunction<String> older = id -> "%d,n%d,%d\n".formatted(id, id, id % 10);
+        IntFunction<String> newer = id -> "%d,n%d,%d\n".formatted(id, id, (id + 1) % 10);
+        files.file(
+                        "old/a.csv",
+                        "id,name,a\n" + IntStream.range(0, 1000).mapToObj(older).collect(Collectors.joining()))
+                .file(
+                        "new/a.csv",
+                        "id,title,b\n" + IntStream.range(0, 950).mapToObj(newer).collect(Collectors.joining()));
+
+        assertThat(sides().run().whole().columns().suggestedRenames()).containsExactly("name=title");
     }
 
     @Test

@@ -72,6 +72,9 @@ public final class ColumnFacts {
     public long residueSum;
     public long valueSum;
 
+    /** Of a one-sided column's values, each with its row's key. */
+    public final RowSketch keyedValues = new RowSketch();
+
     public boolean has(int any) {
         return (seen & any) != 0;
     }
@@ -101,5 +104,6 @@ public final class ColumnFacts {
         clockSum += other.clockSum;
         residueSum += other.residueSum;
         valueSum += other.valueSum;
+        keyedValues.add(other.keyedValues);
     }
 }

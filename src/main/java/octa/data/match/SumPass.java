@@ -145,9 +145,11 @@ final class SumPass {
             encoder.encode(batch, watched.column(), loneCells);
             for (int row = 0; row < batch.size(); row++) {
                 if (loneCells.kind(row) > CellKind.EMPTY) {
-                    facts.valueSum += loneCells.get(row, cell).isNumber()
+                    long value = loneCells.get(row, cell).isNumber()
                             ? matching.hash().mix(Double.doubleToLongBits(cell.toDouble()), 0)
                             : loneCells.hashOf(row);
+                    facts.valueSum += value;
+                    facts.keyedValues.add(matching.hash().mix(hasher.keys.high[row], value));
                 }
             }
             if (facts.hasValues() || facts.has(ColumnFacts.EMPTY | ColumnFacts.QUOTED_BLANK)) {

@@ -112,6 +112,6 @@ final class LeafCursor extends PrimitiveConverter {
 
     @Override
     public void addBinary(Binary value) {
-        current = values.ofBytes(value.getBytes());
+        current = values.ofBinary(value);
     }
 }

@@ -12,6 +12,7 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
@@ -83,6 +84,14 @@ final class LeafValues {
         return Value.of(value, type);
     }
 
+    /** {@code getBytes} would allocate whatever length the file claims, where a buffer is checked against the page. */
+    Value ofBinary(Binary value) {
+        ByteBuffer stored = value.toByteBuffer();
+        var bytes = new byte[stored.remaining()];
+        stored.get(bytes);
+        return ofBytes(bytes);
+    }
+
     Value ofBytes(byte[] bytes) {
         if (type == Simple.UTF8) {
             return new Value.Text(bytes);
@@ -98,8 +107,7 @@ final class LeafValues {
             case INT64 -> ofLong(values.decodeToLong(id));
             case FLOAT -> new Value.Real(values.decodeToFloat(id), Float.SIZE);
             case DOUBLE -> new Value.Real(values.decodeToDouble(id), Double.SIZE);
-            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
-                ofBytes(values.decodeToBinary(id).getBytes());
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> ofBinary(values.decodeToBinary(id));
         };
         if (id < kept.length) {
             kept[id] = value;
