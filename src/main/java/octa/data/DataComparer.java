@@ -102,7 +102,7 @@ public final class DataComparer {
         if (live.has(Role.OLD) && live.has(Role.NEW)) {
             live.open(run);
             Both<DatabaseSession> sessions = Both.each(live::session);
-            List<TablePair> pairs = TablePair.of(live.tables(run));
+            List<TablePair> pairs = TablePair.of(live.tables());
             return new Found(
                     sessions.map(session -> session.location().toString()),
                     sessions.map(DatabaseSession::endpoint),

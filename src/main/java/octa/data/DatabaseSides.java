@@ -89,7 +89,7 @@ final class DatabaseSides implements AutoCloseable {
     }
 
     /** The tables of two databases. */
-    Both<Map<String, TableSide>> tables(Run run) {
+    Both<Map<String, TableSide>> tables() {
         Both<Set<String>> stored =
                 Both.each(side -> Maps.filterValues(named(session(side).catalog()), table -> !table.derived())
                         .keySet());
@@ -106,13 +106,7 @@ final class DatabaseSides implements AutoCloseable {
                 throw new OctaException(both + " are the same place, and a table cannot vouch for itself");
             }
         });
-        if (older.keySet().stream()
-                .anyMatch(path -> newer.containsKey(path)
-                        && Objects.requireNonNull(older.get(path))
-                                .place()
-                                .mayBe(newer.get(path).place()))) {
-            run.warn("maybe-same-place", both + " may be one place under two names");
-        }
+
         return new Both<>(older, newer).map(DatabaseSides::sides);
     }
 

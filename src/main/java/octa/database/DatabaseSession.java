@@ -57,7 +57,7 @@ public final class DatabaseSession implements AutoCloseable {
         this.endpoint = location.given().scheme() + "://" + login.server();
         sql.connection().setNetworkTimeout(Runnable::run, millis(silence));
         dialect.begin(sql);
-        this.place = dialect.server(sql, login).child(login.database());
+        this.place = new CanonicalLocation(dialect.server(sql), login.database());
         this.relations = dialect.relations(sql);
         // Listing the other side may take long, and an open snapshot keeps the server from cleaning up.
         sql.connection().rollback();

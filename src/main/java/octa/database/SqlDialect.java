@@ -5,7 +5,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import octa.database.login.DatabaseLogin;
-import octa.storage.model.CanonicalLocation;
 
 /** What differs between database products, once octa knows how to log in. */
 public interface SqlDialect {
@@ -15,8 +14,8 @@ public interface SqlDialect {
     /** Starts a read-only transaction that sees one snapshot, with settings under which no value depends on the server's. */
     void begin(Jdbc sql) throws SQLException;
 
-    /** The server, in a form that is the same under each of its names as far as it can tell. */
-    CanonicalLocation server(Jdbc sql, DatabaseLogin login) throws SQLException;
+    /** What tells the server from all others, under whichever name it was reached. */
+    String server(Jdbc sql) throws SQLException;
 
     /** The user's tables and views in the database. */
     List<Relation> relations(Jdbc sql) throws SQLException;

@@ -304,7 +304,11 @@ abstract class DatabaseContract {
         assertFails(compare(at("orders"), export).per(Per.TABLE), "it is one table");
         assertFails(compare(at(""), export).per(Per.FOLDER), "use --per table");
         assertFails(compare(server.location("absent/orders"), export), "absent");
-        assertFails(compare(at("orders"), at("orders")), "a table cannot vouch for itself");
+        try (var proxy = new FaultProxy(server.address())) {
+            assertFails(
+                    compare(at("orders"), server.location("reader", proxy.address(), database + "/orders")),
+                    "a table cannot vouch for itself");
+        }
         assertFails(compare(at(""), at("")).per(Per.TABLE), "a table cannot vouch for itself");
         assertFails(
                 compare(server.location("reader", Processes.freeAddress(), database + "/orders"), export),

@@ -7,7 +7,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -23,7 +22,6 @@ import octa.database.TableDefinition.Isolation;
 import octa.database.TableFailure;
 import octa.database.login.DatabaseLogin;
 import octa.database.login.TlsMode;
-import octa.storage.model.CanonicalLocation;
 import org.mariadb.jdbc.Driver;
 
 /** MySQL and MariaDB, through MariaDB's driver. */
@@ -96,13 +94,13 @@ final class MySqlDialect implements SqlDialect {
                 "START TRANSACTION WITH CONSISTENT SNAPSHOT");
     }
 
-    /** Containers in two clusters can have one name and folder, so these only hint that two servers are one. */
+    /** Containers in two clusters can have one name and folder. The top of a short UUID is the second in which the server started. */
     @Override
-    public CanonicalLocation server(Jdbc sql, DatabaseLogin login) throws SQLException {
-        List<String> hint =
-                sql.list("SELECT concat_ws(' ', @@hostname, @@port, @@server_id, @@datadir)", row -> row.getString(1));
-        return new CanonicalLocation(
-                "mysql " + login.server().toString().toLowerCase(Locale.ROOT), "", Set.copyOf(hint));
+    public String server(Jdbc sql) throws SQLException {
+        return sql.list(
+                        "SELECT concat_ws(' ', @@hostname, @@port, @@server_id, @@datadir, uuid_short() >> 24)",
+                        row -> row.getString(1))
+                .getFirst();
     }
 
     @Override

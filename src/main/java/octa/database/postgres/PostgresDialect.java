@@ -17,7 +17,6 @@ import octa.database.TableDefinition;
 import octa.database.TableFailure;
 import octa.database.login.ClientSettings;
 import octa.database.login.DatabaseLogin;
-import octa.storage.model.CanonicalLocation;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
@@ -108,10 +107,8 @@ final class PostgresDialect implements SqlDialect {
 
     /** No two servers start in one microsecond. */
     @Override
-    public CanonicalLocation server(Jdbc sql, DatabaseLogin login) throws SQLException {
-        return sql.list(
-                        "SELECT pg_catalog.pg_postmaster_start_time()::text",
-                        row -> new CanonicalLocation("postgresql " + row.getString(1), ""))
+    public String server(Jdbc sql) throws SQLException {
+        return sql.list("SELECT pg_catalog.pg_postmaster_start_time()::text", row -> row.getString(1))
                 .getFirst();
     }
 
