@@ -105,7 +105,7 @@ public final class DatabaseTable {
                 statement.setFetchSize(1);
                 ResultSet cursor = statement.executeQuery();
                 try {
-                    fetch.run(cursor, batches);
+                    fetch.run(cursor, table.rowBytes(), batches);
                 } catch (OctaException e) {
                     // The call is over, and closing a MySQL cursor would first read all that is left of it.
                     session.end(e);

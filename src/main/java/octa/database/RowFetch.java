@@ -49,11 +49,11 @@ final class RowFetch {
         this.hash = hashes ? Hashing.komihash5_0().hashStream() : null;
     }
 
-    /** The cursor was opened with a fetch size of one row. */
-    void run(ResultSet cursor, BatchConsumer batches) throws SQLException, IOException {
+    /** The cursor was opened with a fetch size of one row. {@code rowBytes} warns of long rows that come after many short ones. */
+    void run(ResultSet cursor, long rowBytes, BatchConsumer batches) throws SQLException, IOException {
         int size = 0;
         long bytes = 0;
-        long longest = 1;
+        long longest = Math.max(1, rowBytes);
         long fetchSize = 1;
         while (cursor.next()) {
             long length = take(cursor, size++);

@@ -140,11 +140,11 @@ final class MySqlDialect implements SqlDialect {
                         STORAGE,
                         row -> Optional.of(
                                         row.getString(3) == null
-                                                ? new TableDefinition(
-                                                        columns, TableDefinition.UNKNOWN_SIZE, Isolation.UNKNOWN)
+                                                ? TableDefinition.ofView(columns)
                                                 : new TableDefinition(
                                                         columns,
                                                         row.getLong(2),
+                                                        0,
                                                         row.getString(3).equals("InnoDB")
                                                                 ? Isolation.SNAPSHOT
                                                                 : row.getBoolean(4)

@@ -38,11 +38,12 @@ final class PostgresDialect implements SqlDialect {
             SELECT attname, atttypid::int8, atttypmod, attndims, attnotnull FROM pg_catalog.pg_attribute
             WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
 
-    /** A query of a table also reads its partitions and the tables that inherit from it. */
+    /** A query of a table also reads its partitions and the tables that inherit from it. Long values lie in TOAST tables. */
     private static final String STORAGE = """
             WITH RECURSIVE tree(id) AS (
               SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN tree ON inhparent = id)
-            SELECT coalesce(sum(pg_catalog.pg_table_size(id)), 0)::int8, coalesce(bool_or(relkind IN ('v', 'f')), true)
+            SELECT coalesce(sum(pg_catalog.pg_table_size(id)), 0)::int8, coalesce(bool_or(relkind IN ('v', 'f')), true),
+              coalesce(max(pg_catalog.pg_relation_size(nullif(reltoastrelid, 0)) / reltuples) FILTER (WHERE reltuples >= 1), 0)::int8
             FROM tree JOIN pg_catalog.pg_class c ON c.oid = id""";
 
     /**
@@ -154,9 +155,9 @@ final class PostgresDialect implements SqlDialect {
         return sql.list(
                         STORAGE,
                         row -> row.getBoolean(2)
-                                ? new TableDefinition(
-                                        columns, TableDefinition.UNKNOWN_SIZE, TableDefinition.Isolation.UNKNOWN)
-                                : new TableDefinition(columns, row.getLong(1), TableDefinition.Isolation.SNAPSHOT),
+                                ? TableDefinition.ofView(columns)
+                                : new TableDefinition(
+                                        columns, row.getLong(1), row.getLong(3), TableDefinition.Isolation.SNAPSHOT),
                         table)
                 .getFirst();
     }
