@@ -23,7 +23,7 @@ public final class Bench {
         var bench = new Bench(Path.of(args[0]).toAbsolutePath());
         List<String> groups = args.length > 1
                 ? List.of(args).subList(1, args.length)
-                : List.of("large", "small", "drift", "data", "start", "snapshots", "minio", "sftp", "listing");
+                : List.of("large", "small", "drift", "data", "start", "snapshots", "minio", "requests", "sftp", "listing");
         System.out.println("| Work | octa | Peak memory | Peer | Its time | Ratio |\n|---|--:|--:|---|--:|--:|");
         for (String group : groups) {
             switch (group) {
@@ -40,11 +40,12 @@ public final class Bench {
                 case "sftp-client" -> new SftpClientBench().run();
                 case "listing" -> new ListingBench(bench.race).run();
                 case "minio" -> new RemoteBench(bench.data, bench.race).minio();
-                case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
+                case "requests" -> new RemoteBench(bench.data, bench.race).requests();
+case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
                 default ->
                     throw new IllegalArgumentException(
                             "no group " + group
-                                    + ": large, small, million, snapshots, drift, variants, data, database, data-at-scale, start, minio, sftp, listing, sftp-client");
+                                    + ": large, small, million, snapshots, drift, variants, data, database, data-at-scale, start, minio, requests, sftp, listing, sftp-client");
             }
         }
         // The servers' threads would keep the process alive.
@@ -78,11 +79,15 @@ public final class Bench {
     }
 
     private void million() throws Exception {
-        Entrant million = compare(data.twoCopies("million", 1_000_000, 1 << 10, 8 << 10), List.of("--unlimited"));
-        Entrant small = compare(smallFiles(), List.of()).named("octa on Small");
-        race.run(million, small);
-        race.print("2 x 1,000,000 files of 1 to 8 KiB, full", million, small);
-    }
+        Path copies = data.twoCopies("million", 1_000_000, 1 << 10, 8 << 10);
+Entrant verdict = compare(copies, Stream.concat(VERDICT.stream(), Stream.of("--unlimited")).toList());
+Entrant diff = diff(copies);
+Entrant full = compare(copies, List.of("--unlimited"));
+Entrant small = compare(smallFiles(), List.of()).named("octa on Small");
+race.run(verdict, diff, full, small);
+race.print("2 x 1,000,000 files of 1 to 8 KiB, verdict", verdict, diff);
+race.print("2 x 1,000,000 files of 1 to 8 KiB, full", full, small);
+}
 
     private Path smallFiles() throws IOException {
         return data.twoCopies("small", 100_000, 1 << 10, 8 << 10);
@@ -112,10 +117,13 @@ public final class Bench {
         race.print("Drift: 1 GiB of CSV in 16 files", rows, sniff);
     }
 
-    private void start() throws Exception {
-        Path examples = Path.of("examples");
-        Entrant example = Entrant.octa(examples, "--compare-folders", "examples/monday", "examples/tuesday")
-                .exiting(1);
+    static Entrant example() {
+return Entrant.octa(Path.of("examples"), "--compare-folders", "examples/monday", "examples/tuesday").exiting(1);
+}
+
+private void start() throws Exception {
+Path examples = Path.of("examples");
+Entrant example = example();
         // The server exits as soon as it has answered, since its input has ended.
         Entrant mcp = Entrant.octa(examples, "--mcp").reading(Path.of("scripts/training/initialize.jsonl"));
         Map<String, String> noCache = Map.of("OCTA_NO_CACHE", "1");

@@ -1,5 +1,6 @@
 package octa.bench;
 
+import java.util.function.Function;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -36,9 +37,9 @@ record RemoteBench(Data data, Race race) {
         Minio server = Minio.shared();
         Path small = data.twoCopies("minio-small", 10_000, 1 << 10, 8 << 10).resolve("a");
         Path large = data.twoCopies("minio-large", 16, 256 << 20, 256 << 20).resolve("a");
-        upload(server, small, "small");
-        upload(server, large, "large");
-        upload(server, large, "copy");
+        server.putAll("small", small);
+        server.putAll("large", large);
+        server.putAll("copy", large);
         Place remote = Place.of(server, server.address(), "large");
         compare("16 x 256 MiB, local against MinIO", server.access(), large, Place.of(large), remote, FEW_CHECKERS);
         compare(
@@ -59,12 +60,36 @@ record RemoteBench(Data data, Race race) {
         }
     }
 
-    void sftp() throws Exception {
+    /** Work in which requests and start-up count, and bytes do not. */
+void requests() throws Exception {
+Minio server = Minio.shared();
+Path delta = data.delta(1000);
+Path one = data.twoCopies("one-small", 1, 1 << 10, 1 << 10).resolve("a");
+server.putAll("delta", delta.resolve("table"));
+server.putAll("one", one);
+try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
+Access far = server.access(proxy.address());
+for (List<String> call : List.of(List.of("--schema-drift"), List.of("--compare-data", delta + "/rows.parquet"))) {
+Function<String, Entrant> on = table -> Entrant.octa(delta, Stream.concat(call.stream(), Stream.of(table)).toArray(String[]::new));
+Entrant remote = on.apply(far.location("delta")).with(far.environment().variables());
+Entrant local = on.apply(delta + "/table").named("octa on a disk");
+race.run(remote, local);
+race.print("A Delta table of 1,000 commits on MinIO, 20 ms away, `" + call.getFirst() + "`", remote, local);
+}
+}
+Entrant object = Entrant.octa(one, "--compare-folders", one.toString(), server.access().location("one"))
+.with(server.access().environment().variables());
+Entrant example = Bench.example().named("octa on the README's example");
+race.run(object, example);
+race.print("One small object on MinIO", object, example);
+}
+
+void sftp() throws Exception {
         TestServer server = OpenSsh.shared();
         Path small = data.twoCopies("remote-small", 2000, 1 << 10, 8 << 10).resolve("a");
         Path large = data.twoCopies("remote-large", 16, 64 << 20, 64 << 20).resolve("a");
-        upload(server, small, "small");
-        upload(server, large, "large");
+        server.putAll("small", small);
+        server.putAll("large", large);
         try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
             for (InetSocketAddress via : List.of(proxy.address(), server.address())) {
                 String where = via.equals(server.address()) ? " against SFTP" : " against SFTP, 20 ms away";
@@ -82,14 +107,6 @@ record RemoteBench(Data data, Race race) {
                         Place.of(large),
                         Place.of(server, via, "large"),
                         FEW_CHECKERS);
-            }
-        }
-    }
-
-    private static void upload(TestServer server, Path folder, String prefix) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                server.put(prefix + "/" + folder.relativize(file), Files.readAllBytes(file));
             }
         }
     }
