@@ -1,5 +1,9 @@
 package octa.table;
 
+import java.util.HashSet;
+import java.util.Collections;
+import java.util.Optional;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +26,10 @@ import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import octa.storage.model.StorageException;
 
-/** What a plain listing of a folder found, with the sidecars set apart. */
+/** What a plain listing of a folder found, with the sidecars set apart. {@code parents} are the folders that hold its files. */
 record FolderFiles(
-        List<Entry> files,
-        Map<EntryPath, Skipped> unknown,
+        List<Entry> files, Set<EntryPath> parents,
+Map<EntryPath, Skipped> unknown,
         List<EntryPath> sidecars,
         Map<EntryPath, Long> leftOutByFolder,
         Set<String> unmatchedIncludes,
@@ -43,7 +47,7 @@ record FolderFiles(
             return of(listing, options.maxDepth());
         } catch (OctaException e) {
             if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
-                return new FolderFiles(List.of(folder.asEntry()), Map.of(), List.of(), Map.of(), Set.of(), true);
+                return new FolderFiles(List.of(folder.asEntry()), Set.of(), Map.of(), List.of(), Map.of(), Set.of(), true);
             }
             throw e;
         }
@@ -67,7 +71,13 @@ record FolderFiles(
         }
     }
 
-    /** How many files and folders were left out of the folders that pass the test. */
+    /** The file at this path, if the listing met it. */
+Optional<Entry> file(EntryPath path) {
+int at = Collections.binarySearch(Lists.transform(files, Entry::path), path);
+return at < 0 ? Optional.empty() : Optional.of(files.get(at));
+}
+
+/** How many files and folders were left out of the folders that pass the test. */
     long leftOut(Predicate<EntryPath> counted) {
         return leftOutByFolder.entrySet().stream()
                 .filter(folder -> counted.test(folder.getKey()))
@@ -77,7 +87,7 @@ record FolderFiles(
 
     /** The folders in which a subfolder of this name was met. */
     Set<EntryPath> parentsOf(String name) {
-        return Stream.of(files.stream().map(file -> file.path().parent()), unknown.keySet().stream(), sidecars.stream())
+        return Stream.of(parents.stream(), unknown.keySet().stream(), sidecars.stream())
                 .flatMap(paths -> paths)
                 .filter(path -> path.name().equals(name))
                 .map(EntryPath::parent)
@@ -98,8 +108,8 @@ record FolderFiles(
 
     private static FolderFiles of(Listing listing, int maxDepth) {
         var found = new FolderFiles(
-                new ArrayList<>(),
-                new TreeMap<>(),
+                new ArrayList<>(), new HashSet<>(),
+new TreeMap<>(),
                 new ArrayList<>(),
                 new HashMap<>(),
                 listing.unmatchedIncludes(),
@@ -123,6 +133,7 @@ record FolderFiles(
             sidecars.add(file.path());
         } else {
             files.add(file);
+parents.add(file.path().parent());
         }
     }
 

@@ -1,5 +1,7 @@
 package octa.table;
 
+import java.util.Optional;
+import java.util.function.Function;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,7 +33,8 @@ final class LiveFiles {
         this.root = root;
     }
 
-    static Table of(Folder folder, TableRoot root, Filter filter) {
+    /** {@code earlier} finds a file in a listing that was made before the log was read. */
+static Table of(Folder folder, TableRoot root, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
         var live = new LiveFiles(root);
         TableState state = live.readLog();
         Table.Log log = state == null || state.layout() == null
@@ -42,7 +45,7 @@ final class LiveFiles {
                         state.snapshot(),
                         state.files().size(),
                         state.layout().schema());
-        List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter);
+        List<TableFile> files = state == null ? List.of() : live.find(folder, state, filter, earlier);
         return new Table(root.path(), log, files, List.copyOf(live.skipped.values()), List.of(), 0, live.leftOut);
     }
 
@@ -61,7 +64,7 @@ final class LiveFiles {
         return null;
     }
 
-    private List<TableFile> find(Folder folder, TableState state, Filter filter) {
+    private List<TableFile> find(Folder folder, TableState state, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
         List<LiveFile> chosen = state.files().stream()
                 .filter(file -> !file.path().inside() || filter.admits(root.resolve(file.path())))
                 .toList();
@@ -75,14 +78,16 @@ final class LiveFiles {
             }
         }
         deleteFiles.forEach(file -> wanted.add(root.resolve(file)));
-        // Listed after the log is read, so that a commit made meanwhile cannot name a file that the listing missed.
         TableLayout layout = state.layout();
-        root.find(path -> {
-            if (layout == null && !wanted.contains(path) && filter.admits(path)) {
-                noteUnlogged(path);
-            }
-            return wanted.contains(path);
-        });
+// A commit that was made since the earlier listing may name a file that it missed.
+if (layout == null || !root.findAll(wanted, earlier)) {
+root.find(path -> {
+if (layout == null && !wanted.contains(path) && filter.admits(path)) {
+noteUnlogged(path);
+}
+return wanted.contains(path);
+});
+}
         deleteFiles.forEach(this::entry);
         List<TableFile> files = new ArrayList<>(chosen.size());
         for (LiveFile file : chosen) {

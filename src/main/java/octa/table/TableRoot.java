@@ -1,5 +1,9 @@
 package octa.table;
 
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +53,9 @@ final class TableRoot implements TableFolder {
     /** Folders under which every file that matters is already in {@code entries}. */
     private final Set<EntryPath> listed = ConcurrentHashMap.newKeySet();
 
-    private final Map<String, RangeFile> fetched = new ConcurrentHashMap<>();
+    private final Map<String, Future<Optional<RangeFile>>> fetched = new ConcurrentHashMap<>();
+
+private @Nullable Workers fetchers;
 
     /** Lists the log folder. */
     TableRoot(
@@ -107,7 +113,18 @@ final class TableRoot implements TableFolder {
                 : gap.parent().equals(logFolder()) && source.recognises(gap.name());
     }
 
-    /** Lists the whole table once, and keeps only the files that are wanted. */
+    /** Takes the files from an earlier listing, if it met them all. */
+boolean findAll(Set<EntryPath> wanted, Function<EntryPath, Optional<Entry>> earlier) {
+List<Entry> met = wanted.stream().flatMap(file -> earlier.apply(file).stream()).toList();
+if (met.size() < wanted.size()) {
+return false;
+}
+met.forEach(file -> entries.put(file.path(), file));
+listed.add(path);
+return true;
+}
+
+/** Lists the whole table once, and keeps only the files that are wanted. */
     void find(Predicate<EntryPath> wanted) {
         list(path, wanted);
     }
@@ -151,12 +168,17 @@ final class TableRoot implements TableFolder {
 
     @Override
     public RangeFile open(LoggedPath file) throws IOException {
+RangeFile stored = stored(file);
+Future<Optional<RangeFile>> ahead = fetched.get(file.text());
+return ahead == null || fetchers == null ? stored : fetchers.await(ahead).orElse(stored);
+}
+
+private RangeFile stored(LoggedPath file) throws IOException {
         if (!file.inside()) {
             throw new FormatException(FormatException.Code.UNSUPPORTED, file.text() + ": " + OUTSIDE);
         }
-        RangeFile held = fetched.get(file.text());
         try {
-            return held != null ? held : folder.file(entry(resolve(file)));
+return folder.file(entry(resolve(file)));
         } catch (StorageException e) {
             throw named(file.text(), e);
         }
@@ -181,7 +203,12 @@ final class TableRoot implements TableFolder {
     }
 
     @Override
-    public VersionChoice choice() {
+public long sizeOf(LoggedPath file) throws IOException {
+return stored(file).size();
+}
+
+@Override
+public VersionChoice choice() {
         return options.choice();
     }
 
@@ -191,31 +218,30 @@ final class TableRoot implements TableFolder {
             return;
         }
         long room = Math.min(MOST_FETCHED, Runtime.getRuntime().maxMemory() / 16);
-        List<Entry> wanted = new ArrayList<>();
-        for (String name : names) {
-            Entry file = entries.get(logFolder().child(name));
-            if (file != null && file.size() > 0 && file.size() <= room) {
-                room -= file.size();
-                wanted.add(file);
-            }
-        }
-        try (var workers = new Workers(true, options.jobs(), run)) {
-            var _ = workers.map(wanted, this::fetch);
-        }
-    }
+        fetchers = new Workers(true, options.jobs(), run);
+for (String name : names) {
+Entry file = entries.get(logFolder().child(name));
+if (file != null && file.size() > 0 && file.size() <= room) {
+room -= file.size();
+fetched.put(source.logFolder() + "/" + name, fetchers.submit(1, () -> fetch(file)));
+}
+}
+}
 
-    /** A file that fails here fails again, with its reason, if it is needed. */
-    private boolean fetch(Entry file) {
-        try {
-            fetched.put(source.logFolder() + "/" + file.path().name(), HeldFile.of(folder.file(file)));
-            return true;
-        } catch (IOException _) {
-            return false;
-        }
-    }
+/** A file that fails here fails again, with its reason, if it is needed. */
+private Optional<RangeFile> fetch(Entry file) {
+try {
+return Optional.of(HeldFile.of(folder.file(file)));
+} catch (IOException _) {
+return Optional.empty();
+}
+}
 
-    void forgetFetched() {
-        fetched.clear();
+void forgetFetched() {
+fetched.clear();
+if (fetchers != null) {
+fetchers.close();
+}
     }
 
     @Override

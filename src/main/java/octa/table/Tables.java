@@ -1,5 +1,6 @@
 package octa.table;
 
+import java.util.Optional;
 import com.google.common.base.Splitter;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
@@ -89,7 +90,7 @@ public final class Tables {
                     .findFirst()
                     .orElseThrow();
             var root = new TableRoot(folder, EntryPath.ROOT, source, readers, options, run);
-            return withPatternsChecked(LiveFiles.of(folder, root, options.filter()), options, run);
+            return withPatternsChecked(LiveFiles.of(folder, root, options.filter(), _ -> Optional.empty()), options, run);
         }
         FolderFiles found = FolderFiles.list(folder, options);
         Map<EntryPath, Managed> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);
@@ -219,7 +220,7 @@ public final class Tables {
                                 new Managed(
                                         source.format(),
                                         source.hasVersions(),
-                                        () -> LiveFiles.of(folder, root, options.filter())));
+                                        () -> LiveFiles.of(folder, root, options.filter(), found::file)));
                     }
                 }
             }

@@ -58,7 +58,7 @@ final class DeltaFiles implements FileIO {
 
     @Override
     public FileStatus getFileStatus(String path) throws IOException {
-        return FileStatus.of(path, root.open(locate(path)).size(), 0);
+        return FileStatus.of(path, root.sizeOf(locate(path)), 0);
     }
 
     @Override

@@ -23,7 +23,10 @@ public interface TableFolder {
 
     VersionChoice choice();
 
-    /** Fetches these files of the log folder side by side, where that saves waiting. {@link #open} then finds them in memory. */
+    /** As the size of what {@link #open} gives, but it never waits for a file that is being fetched. */
+long sizeOf(LoggedPath path) throws IOException;
+
+/** Starts to fetch these files of the log folder side by side, where that saves waiting. Call it once. */
     void fetchAhead(List<String> logFiles);
 
     Run run();
