@@ -1,5 +1,6 @@
 package octa.content;
 
+import octa.storage.model.Content;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -24,9 +25,13 @@ final class Lockstep {
         final int[] groups;
         final @Nullable Subtrees[] trees;
 
+/** For each copy: whether its stream showed, after its last byte, that the file is as listed. */
+final boolean[] unchanged;
+
         Span(int copies) {
             groups = new int[copies];
             trees = new Subtrees[copies];
+unchanged = new boolean[copies];
         }
     }
 
@@ -68,7 +73,10 @@ final class Lockstep {
                 }
                 regroup(span, buffers, count, at, scratch.hasher);
                 at += count;
-            }
+}
+for (int i = 0; i < streams.length && length == size; i++) {
+span.unchanged[i] = streams[i] instanceof Content.Watched watched && watched.isAsListed();
+}
         } finally {
             for (InputStream stream : streams) {
                 close(stream);
@@ -135,7 +143,9 @@ final class Lockstep {
     List<Reading> finish(List<Span> spans) {
         List<Reading> readings = new ArrayList<>(copies.size());
         for (int i = 0; i < copies.size(); i++) {
-            verifyUnchanged(i);
+            if (!spans.getFirst().unchanged[i]) {
+verifyUnchanged(i);
+}
             StorageException failure = failures.get(i);
             readings.add(failure != null ? new Reading.Failed(failure) : done(i, spans, readings));
         }

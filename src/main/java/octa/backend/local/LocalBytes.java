@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes {
     @Override
     public InputStream open(Entry entry, long offset, long length) throws StorageException {
-        var range = new Range(pathOf(entry), offset, length);
+        var range = new Range(entry, offset, length);
         if (entry.size() == 0) {
             range.requireEmpty();
         }
@@ -41,7 +41,8 @@ record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes
     }
 
     /** Reads through a Linux descriptor for as long as that works, and otherwise through a channel. */
-    private final class Range extends BulkStream {
+    private final class Range extends BulkStream implements Content.Watched {
+private final Entry entry;
         private final @Nullable LinuxFiles linux = root.linux();
         private final EntryPath path;
         private final long end;
@@ -50,8 +51,9 @@ record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes
         private @Nullable FileChannel channel;
         private boolean closed;
 
-        Range(EntryPath path, long offset, long length) throws StorageException {
-            this.path = path;
+        Range(Entry entry, long offset, long length) throws StorageException {
+this.entry = entry;
+this.path = pathOf(entry);
             this.position = offset;
             this.end = offset + length;
             this.descriptor = linux == null ? -1 : linux.open(root.prefix(), path.toBytes());
@@ -115,8 +117,15 @@ record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes
             }
         }
 
-        @Override
-        public void close() throws StorageException {
+        /** Replacing or removing the file changes the change time of the one that is open. */
+@Override
+public boolean isAsListed() {
+FileStatus status = closed || channel != null || linux == null ? null : linux.status(descriptor);
+return status != null && status.isAsListed(entry);
+}
+
+@Override
+public void close() throws StorageException {
             if (!closed && linux != null && descriptor >= 0) {
                 linux.close(descriptor);
             }

@@ -69,9 +69,11 @@ final class LocalDirectory implements Store.Directory {
         try (DirectoryStream<Path> members = Files.newDirectoryStream(root.resolve(path))) {
             for (Path member : members) {
                 EntryPath child = childPath(LocalNames.bytes(member));
-                root.countListedName();
-                if (wanted.test(child)) {
-                    each.accept(child(member, child, followLinks));
+root.countListedName();
+if (wanted.test(child)) {
+// One large folder may itself bring the count to where Linux's calls pay.
+LinuxFiles since = root.linux();
+each.accept(child(since == null ? null : since.status(LinuxFiles.WORKING_FOLDER, root.prefix(), child.toBytes(), false), child, followLinks));
                 }
             }
         } catch (DirectoryIteratorException e) {
@@ -92,11 +94,7 @@ final class LocalDirectory implements Store.Directory {
             return linux.names(folder, name -> {
                 EntryPath child = childPath(name);
                 if (wanted.test(child)) {
-                    FileStatus status = linux.status(folder, NO_PREFIX, name, false);
-                    each.accept(
-                            status == null || status.kind() == FileStatus.Kind.LINK
-                                    ? child(root.resolve(child), child, followLinks)
-                                    : plain(child, status));
+                    each.accept(child(linux.status(folder, NO_PREFIX, name, false), child, followLinks));
                 }
             });
         } finally {
@@ -111,8 +109,13 @@ final class LocalDirectory implements Store.Directory {
         return path.child(name);
     }
 
-    private Child child(Path member, EntryPath child, boolean followLinks) {
-        try {
+    /** {@code known} is what Linux's own call gave, if that was made and worked. */
+private Child child(@Nullable FileStatus known, EntryPath child, boolean followLinks) {
+if (known != null && known.kind() != FileStatus.Kind.LINK) {
+return plain(child, known);
+}
+Path member = root.resolve(child);
+try {
             FileStatus status = FileStatus.of(member, LinkOption.NOFOLLOW_LINKS);
             if (status.kind() != FileStatus.Kind.LINK) {
                 return plain(child, status);

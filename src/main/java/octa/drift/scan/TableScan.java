@@ -132,8 +132,11 @@ public final class TableScan {
         long texts = files.stream()
                 .filter(file -> file.read() instanceof FileSchema.Inferred)
                 .count();
-        files.forEach(file ->
-                endNotes(file).map(Vocabulary::shape).distinct().forEach(note -> counts.merge(note, 1, Integer::sum)));
+        if (texts == 0) {
+return;
+}
+files.forEach(file ->
+endNotes(file).map(Vocabulary::shape).distinct().forEach(note -> counts.merge(note, 1, Integer::sum)));
         files.removeIf(file -> {
             Optional<FileSchema.Evidence> odd = endNotes(file)
                     .filter(note -> !known.contains(Vocabulary.shape(note)))
