@@ -16,6 +16,12 @@ set_jvm_options() {
   [[ $OSTYPE != linux* ]] || jvm_options+=(-XX:+UseTransparentHugePages)
   # With less inlining the optimising compiler takes half the processor time, which a short run on few cores needs.
   jvm_options+=(-XX:InlineSmallCode=600 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=9)
+  # AES-GCM runs on the processor's own instructions only once it is optimised, which would otherwise take some 200 MB.
+  jvm_options+=(-XX:CompileCommand=quiet)
+  local cipher
+  for cipher in GHASH GCTR CounterMode; do
+    jvm_options+=("-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.$cipher::*,0.02")
+  done
   # Without -DisplayVMOutput the JVM announces the directives.
   local directives=${BASH_SOURCE[0]%/*}/jit.json
   [[ ! -r $directives ]] ||

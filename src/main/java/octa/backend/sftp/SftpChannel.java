@@ -1,5 +1,7 @@
 package octa.backend.sftp;
 
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.sshd.client.channel.ChannelSubsystem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -44,7 +46,9 @@ public final class SftpChannel {
     /** A reset discards whatever has arrived and is not yet read, so a link that keeps breaking is asked for little. */
     private static final int MAX_ASKED_IF_FRAGILE = 128 << 10;
 
-    private static final String CUT = "the connection was lost";
+    private static final int WINDOW_STEPS = 16;
+
+private static final String CUT = "the connection was lost";
     private static final String STALLED = "the server stopped answering";
 
     private record Request(ByteBuffer packet, int bytesAsked) {}
@@ -266,8 +270,24 @@ public final class SftpChannel {
             super(session, SftpVersionSelector.fixedVersionSelector(SftpConstants.SFTP_V3), null);
         }
 
-        @Override
-        protected int data(byte[] bytes, int offset, int length) throws IOException {
+        /** SSHD would answer each packet of data with one that widens the window by as much. */
+@Override
+protected ChannelSubsystem createSftpChannelSubsystem(ClientSession session) {
+return new SftpChannelSubsystem() {
+private final AtomicLong owed = new AtomicLong();
+
+@Override
+protected void sendWindowAdjust(long bytes) throws IOException {
+long due = owed.addAndGet(bytes) >= getLocalWindow().getMaxSize() / WINDOW_STEPS ? owed.getAndSet(0) : 0;
+if (due > 0) {
+super.sendWindowAdjust(due);
+}
+}
+};
+}
+
+@Override
+protected int data(byte[] bytes, int offset, int length) throws IOException {
             SftpChannel channel = owner;
             if (channel == null) {
                 return super.data(bytes, offset, length);
