@@ -39,7 +39,8 @@ launch() {
   shift 2
   set_jvm_options
   [[ $* == *--compare-data* ]] && cache=rows
-  [[ $* == *@(s3|az|gs|sftp|dav|davs)://* ]] && cache=remote
+  [[ $* == *s3://* ]] && cache=s3
+  [[ $* == *@(az|gs|sftp|dav|davs)://* ]] && cache=remote
   # A missing, stale or unreadable cache costs only speed.
   [[ -n ${OCTA_NO_CACHE:-} || ${user_options[*]:-} == *-@(XX:AOT|XX:Shared)* ]] ||
     jvm_options+=("-XX:SharedArchiveFile=$app/$cache.jsa")

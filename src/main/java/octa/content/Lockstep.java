@@ -1,6 +1,5 @@
 package octa.content;
 
-import octa.storage.model.Content;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import octa.hash.Blake3;
 import octa.hash.Subtrees;
 import octa.storage.model.Checksum;
+import octa.storage.model.Content;
 import octa.storage.model.StorageException;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +25,13 @@ final class Lockstep {
         final int[] groups;
         final @Nullable Subtrees[] trees;
 
-/** For each copy: whether its stream showed, after its last byte, that the file is as listed. */
-final boolean[] unchanged;
+        /** For each copy: whether its stream showed, after its last byte, that the file is as listed. */
+        final boolean[] unchanged;
 
         Span(int copies) {
             groups = new int[copies];
             trees = new Subtrees[copies];
-unchanged = new boolean[copies];
+            unchanged = new boolean[copies];
         }
     }
 
@@ -73,10 +73,10 @@ unchanged = new boolean[copies];
                 }
                 regroup(span, buffers, count, at, scratch.hasher);
                 at += count;
-}
-for (int i = 0; i < streams.length && length == size; i++) {
-span.unchanged[i] = streams[i] instanceof Content.Watched watched && watched.isAsListed();
-}
+            }
+            for (int i = 0; i < streams.length && length == size; i++) {
+                span.unchanged[i] = streams[i] instanceof Content.Watched watched && watched.isAsListed();
+            }
         } finally {
             for (InputStream stream : streams) {
                 close(stream);
@@ -144,8 +144,8 @@ span.unchanged[i] = streams[i] instanceof Content.Watched watched && watched.isA
         List<Reading> readings = new ArrayList<>(copies.size());
         for (int i = 0; i < copies.size(); i++) {
             if (!spans.getFirst().unchanged[i]) {
-verifyUnchanged(i);
-}
+                verifyUnchanged(i);
+            }
             StorageException failure = failures.get(i);
             readings.add(failure != null ? new Reading.Failed(failure) : done(i, spans, readings));
         }

@@ -1,13 +1,13 @@
 package octa.table;
 
-import java.util.HashSet;
-import java.util.Collections;
-import java.util.Optional;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -28,8 +28,9 @@ import octa.storage.model.StorageException;
 
 /** What a plain listing of a folder found, with the sidecars set apart. {@code parents} are the folders that hold its files. */
 record FolderFiles(
-        List<Entry> files, Set<EntryPath> parents,
-Map<EntryPath, Skipped> unknown,
+        List<Entry> files,
+        Set<EntryPath> parents,
+        Map<EntryPath, Skipped> unknown,
         List<EntryPath> sidecars,
         Map<EntryPath, Long> leftOutByFolder,
         Set<String> unmatchedIncludes,
@@ -47,7 +48,8 @@ Map<EntryPath, Skipped> unknown,
             return of(listing, options.maxDepth());
         } catch (OctaException e) {
             if (e.getCause() instanceof StorageException cause && cause.code() == StorageException.Code.NOT_A_FOLDER) {
-                return new FolderFiles(List.of(folder.asEntry()), Set.of(), Map.of(), List.of(), Map.of(), Set.of(), true);
+                return new FolderFiles(
+                        List.of(folder.asEntry()), Set.of(), Map.of(), List.of(), Map.of(), Set.of(), true);
             }
             throw e;
         }
@@ -72,12 +74,12 @@ Map<EntryPath, Skipped> unknown,
     }
 
     /** The file at this path, if the listing met it. */
-Optional<Entry> file(EntryPath path) {
-int at = Collections.binarySearch(Lists.transform(files, Entry::path), path);
-return at < 0 ? Optional.empty() : Optional.of(files.get(at));
-}
+    Optional<Entry> file(EntryPath path) {
+        int at = Collections.binarySearch(Lists.transform(files, Entry::path), path);
+        return at < 0 ? Optional.empty() : Optional.of(files.get(at));
+    }
 
-/** How many files and folders were left out of the folders that pass the test. */
+    /** How many files and folders were left out of the folders that pass the test. */
     long leftOut(Predicate<EntryPath> counted) {
         return leftOutByFolder.entrySet().stream()
                 .filter(folder -> counted.test(folder.getKey()))
@@ -108,8 +110,9 @@ return at < 0 ? Optional.empty() : Optional.of(files.get(at));
 
     private static FolderFiles of(Listing listing, int maxDepth) {
         var found = new FolderFiles(
-                new ArrayList<>(), new HashSet<>(),
-new TreeMap<>(),
+                new ArrayList<>(),
+                new HashSet<>(),
+                new TreeMap<>(),
                 new ArrayList<>(),
                 new HashMap<>(),
                 listing.unmatchedIncludes(),
@@ -133,7 +136,7 @@ new TreeMap<>(),
             sidecars.add(file.path());
         } else {
             files.add(file);
-parents.add(file.path().parent());
+            parents.add(file.path().parent());
         }
     }
 

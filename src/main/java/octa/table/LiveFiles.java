@@ -1,15 +1,15 @@
 package octa.table;
 
-import java.util.Optional;
-import java.util.function.Function;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import octa.format.FileNames;
 import octa.format.FormatException;
 import octa.storage.Folder;
@@ -34,7 +34,7 @@ final class LiveFiles {
     }
 
     /** {@code earlier} finds a file in a listing that was made before the log was read. */
-static Table of(Folder folder, TableRoot root, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
+    static Table of(Folder folder, TableRoot root, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
         var live = new LiveFiles(root);
         TableState state = live.readLog();
         Table.Log log = state == null || state.layout() == null
@@ -64,7 +64,8 @@ static Table of(Folder folder, TableRoot root, Filter filter, Function<EntryPath
         return null;
     }
 
-    private List<TableFile> find(Folder folder, TableState state, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
+    private List<TableFile> find(
+            Folder folder, TableState state, Filter filter, Function<EntryPath, Optional<Entry>> earlier) {
         List<LiveFile> chosen = state.files().stream()
                 .filter(file -> !file.path().inside() || filter.admits(root.resolve(file.path())))
                 .toList();
@@ -79,15 +80,15 @@ static Table of(Folder folder, TableRoot root, Filter filter, Function<EntryPath
         }
         deleteFiles.forEach(file -> wanted.add(root.resolve(file)));
         TableLayout layout = state.layout();
-// A commit that was made since the earlier listing may name a file that it missed.
-if (layout == null || !root.findAll(wanted, earlier)) {
-root.find(path -> {
-if (layout == null && !wanted.contains(path) && filter.admits(path)) {
-noteUnlogged(path);
-}
-return wanted.contains(path);
-});
-}
+        // A commit that was made since the earlier listing may name a file that it missed.
+        if (layout == null || !root.findAll(wanted, earlier)) {
+            root.find(path -> {
+                if (layout == null && !wanted.contains(path) && filter.admits(path)) {
+                    noteUnlogged(path);
+                }
+                return wanted.contains(path);
+            });
+        }
         deleteFiles.forEach(this::entry);
         List<TableFile> files = new ArrayList<>(chosen.size());
         for (LiveFile file : chosen) {

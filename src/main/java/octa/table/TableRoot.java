@@ -1,15 +1,14 @@
 package octa.table;
 
-import java.util.Optional;
-import java.util.concurrent.Future;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import octa.format.FileNames;
 import octa.format.FileSchema;
@@ -30,6 +29,7 @@ import octa.table.log.LoggedPath;
 import octa.table.log.TableFolder;
 import octa.table.log.TableSource;
 import octa.table.log.VersionChoice;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder that may be the root of a table of one format. Files are reached only through listings, never by a path from
@@ -55,7 +55,7 @@ final class TableRoot implements TableFolder {
 
     private final Map<String, Future<Optional<RangeFile>>> fetched = new ConcurrentHashMap<>();
 
-private @Nullable Workers fetchers;
+    private @Nullable Workers fetchers;
 
     /** Lists the log folder. */
     TableRoot(
@@ -114,17 +114,18 @@ private @Nullable Workers fetchers;
     }
 
     /** Takes the files from an earlier listing, if it met them all. */
-boolean findAll(Set<EntryPath> wanted, Function<EntryPath, Optional<Entry>> earlier) {
-List<Entry> met = wanted.stream().flatMap(file -> earlier.apply(file).stream()).toList();
-if (met.size() < wanted.size()) {
-return false;
-}
-met.forEach(file -> entries.put(file.path(), file));
-listed.add(path);
-return true;
-}
+    boolean findAll(Set<EntryPath> wanted, Function<EntryPath, Optional<Entry>> earlier) {
+        List<Entry> met =
+                wanted.stream().flatMap(file -> earlier.apply(file).stream()).toList();
+        if (met.size() < wanted.size()) {
+            return false;
+        }
+        met.forEach(file -> entries.put(file.path(), file));
+        listed.add(path);
+        return true;
+    }
 
-/** Lists the whole table once, and keeps only the files that are wanted. */
+    /** Lists the whole table once, and keeps only the files that are wanted. */
     void find(Predicate<EntryPath> wanted) {
         list(path, wanted);
     }
@@ -168,17 +169,19 @@ return true;
 
     @Override
     public RangeFile open(LoggedPath file) throws IOException {
-RangeFile stored = stored(file);
-Future<Optional<RangeFile>> ahead = fetched.get(file.text());
-return ahead == null || fetchers == null ? stored : fetchers.await(ahead).orElse(stored);
-}
+        RangeFile stored = stored(file);
+        Future<Optional<RangeFile>> ahead = fetched.get(file.text());
+        return ahead == null || fetchers == null
+                ? stored
+                : fetchers.await(ahead).orElse(stored);
+    }
 
-private RangeFile stored(LoggedPath file) throws IOException {
+    private RangeFile stored(LoggedPath file) throws IOException {
         if (!file.inside()) {
             throw new FormatException(FormatException.Code.UNSUPPORTED, file.text() + ": " + OUTSIDE);
         }
         try {
-return folder.file(entry(resolve(file)));
+            return folder.file(entry(resolve(file)));
         } catch (StorageException e) {
             throw named(file.text(), e);
         }
@@ -203,12 +206,12 @@ return folder.file(entry(resolve(file)));
     }
 
     @Override
-public long sizeOf(LoggedPath file) throws IOException {
-return stored(file).size();
-}
+    public long sizeOf(LoggedPath file) throws IOException {
+        return stored(file).size();
+    }
 
-@Override
-public VersionChoice choice() {
+    @Override
+    public VersionChoice choice() {
         return options.choice();
     }
 
@@ -219,29 +222,29 @@ public VersionChoice choice() {
         }
         long room = Math.min(MOST_FETCHED, Runtime.getRuntime().maxMemory() / 16);
         fetchers = new Workers(true, options.jobs(), run);
-for (String name : names) {
-Entry file = entries.get(logFolder().child(name));
-if (file != null && file.size() > 0 && file.size() <= room) {
-room -= file.size();
-fetched.put(source.logFolder() + "/" + name, fetchers.submit(1, () -> fetch(file)));
-}
-}
-}
+        for (String name : names) {
+            Entry file = entries.get(logFolder().child(name));
+            if (file != null && file.size() > 0 && file.size() <= room) {
+                room -= file.size();
+                fetched.put(source.logFolder() + "/" + name, fetchers.submit(1, () -> fetch(file)));
+            }
+        }
+    }
 
-/** A file that fails here fails again, with its reason, if it is needed. */
-private Optional<RangeFile> fetch(Entry file) {
-try {
-return Optional.of(HeldFile.of(folder.file(file)));
-} catch (IOException _) {
-return Optional.empty();
-}
-}
+    /** A file that fails here fails again, with its reason, if it is needed. */
+    private Optional<RangeFile> fetch(Entry file) {
+        try {
+            return Optional.of(HeldFile.of(folder.file(file)));
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
 
-void forgetFetched() {
-fetched.clear();
-if (fetchers != null) {
-fetchers.close();
-}
+    void forgetFetched() {
+        fetched.clear();
+        if (fetchers != null) {
+            fetchers.close();
+        }
     }
 
     @Override

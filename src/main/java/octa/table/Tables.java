@@ -1,6 +1,5 @@
 package octa.table;
 
-import java.util.Optional;
 import com.google.common.base.Splitter;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
@@ -10,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -90,7 +90,8 @@ public final class Tables {
                     .findFirst()
                     .orElseThrow();
             var root = new TableRoot(folder, EntryPath.ROOT, source, readers, options, run);
-            return withPatternsChecked(LiveFiles.of(folder, root, options.filter(), _ -> Optional.empty()), options, run);
+            return withPatternsChecked(
+                    LiveFiles.of(folder, root, options.filter(), _ -> Optional.empty()), options, run);
         }
         FolderFiles found = FolderFiles.list(folder, options);
         Map<EntryPath, Managed> roots = roots(folder, found, Set.of(EntryPath.ROOT), options, run);

@@ -23,7 +23,17 @@ public final class Bench {
         var bench = new Bench(Path.of(args[0]).toAbsolutePath());
         List<String> groups = args.length > 1
                 ? List.of(args).subList(1, args.length)
-                : List.of("large", "small", "drift", "data", "start", "snapshots", "minio", "requests", "sftp", "listing");
+                : List.of(
+                        "large",
+                        "small",
+                        "drift",
+                        "data",
+                        "start",
+                        "snapshots",
+                        "minio",
+                        "requests",
+                        "sftp",
+                        "listing");
         System.out.println("| Work | octa | Peak memory | Peer | Its time | Ratio |\n|---|--:|--:|---|--:|--:|");
         for (String group : groups) {
             switch (group) {
@@ -41,7 +51,7 @@ public final class Bench {
                 case "listing" -> new ListingBench(bench.race).run();
                 case "minio" -> new RemoteBench(bench.data, bench.race).minio();
                 case "requests" -> new RemoteBench(bench.data, bench.race).requests();
-case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
+                case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
                 default ->
                     throw new IllegalArgumentException(
                             "no group " + group
@@ -80,14 +90,16 @@ case "sftp" -> new RemoteBench(bench.data, bench.race).sftp();
 
     private void million() throws Exception {
         Path copies = data.twoCopies("million", 1_000_000, 1 << 10, 8 << 10);
-Entrant verdict = compare(copies, Stream.concat(VERDICT.stream(), Stream.of("--unlimited")).toList());
-Entrant diff = diff(copies);
-Entrant full = compare(copies, List.of("--unlimited"));
-Entrant small = compare(smallFiles(), List.of()).named("octa on Small");
-race.run(verdict, diff, full, small);
-race.print("2 x 1,000,000 files of 1 to 8 KiB, verdict", verdict, diff);
-race.print("2 x 1,000,000 files of 1 to 8 KiB, full", full, small);
-}
+        Entrant verdict = compare(
+                copies,
+                Stream.concat(VERDICT.stream(), Stream.of("--unlimited")).toList());
+        Entrant diff = diff(copies);
+        Entrant full = compare(copies, List.of("--unlimited"));
+        Entrant small = compare(smallFiles(), List.of()).named("octa on Small");
+        race.run(verdict, diff, full, small);
+        race.print("2 x 1,000,000 files of 1 to 8 KiB, verdict", verdict, diff);
+        race.print("2 x 1,000,000 files of 1 to 8 KiB, full", full, small);
+    }
 
     private Path smallFiles() throws IOException {
         return data.twoCopies("small", 100_000, 1 << 10, 8 << 10);
@@ -118,12 +130,13 @@ race.print("2 x 1,000,000 files of 1 to 8 KiB, full", full, small);
     }
 
     static Entrant example() {
-return Entrant.octa(Path.of("examples"), "--compare-folders", "examples/monday", "examples/tuesday").exiting(1);
-}
+        return Entrant.octa(Path.of("examples"), "--compare-folders", "examples/monday", "examples/tuesday")
+                .exiting(1);
+    }
 
-private void start() throws Exception {
-Path examples = Path.of("examples");
-Entrant example = example();
+    private void start() throws Exception {
+        Path examples = Path.of("examples");
+        Entrant example = example();
         // The server exits as soon as it has answered, since its input has ended.
         Entrant mcp = Entrant.octa(examples, "--mcp").reading(Path.of("scripts/training/initialize.jsonl"));
         Map<String, String> noCache = Map.of("OCTA_NO_CACHE", "1");

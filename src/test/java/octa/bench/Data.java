@@ -1,16 +1,16 @@
 package octa.bench;
 
-import java.util.List;
-import java.util.stream.LongStream;
-import octa.table.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import octa.table.DataFile;
 import octa.testing.Commands;
 
 /** Makes each data set once, from a fixed seed. */
@@ -59,26 +59,31 @@ record Data(Path root) {
     }
 
     /** {@code table}, a Delta table with a small file for each commit and no checkpoint; and {@code rows.parquet}. */
-Path delta(int commits) throws IOException {
-return once("delta-" + commits, folder -> {
-Path log = Files.createDirectories(folder.resolve("table/_delta_log"));
-String fields = "optional int64 id;";
-String columns = """
+    Path delta(int commits) throws IOException {
+        return once("delta-" + commits, folder -> {
+            Path log = Files.createDirectories(folder.resolve("table/_delta_log"));
+            String fields = "optional int64 id;";
+            String columns = """
 {"protocol":{"minReaderVersion":1,"minWriterVersion":2}}
 {"metaData":{"id":"t","format":{"provider":"parquet","options":{}},"partitionColumns":[],"configuration":{},\
 "schemaString":"{\\"type\\":\\"struct\\",\\"fields\\":[{\\"name\\":\\"id\\",\\"type\\":\\"long\\",\\"nullable\\":true,\\"metadata\\":{}}]}"}}
 """;
-for (long version = 0; version < commits; version++) {
-Path part = DataFile.write(folder.resolve("table/part-" + version + ".parquet"), fields, List.of(version));
-String add = "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":1,\"dataChange\":true}}\n"
-.formatted(part.getFileName(), Files.size(part));
-Files.writeString(log.resolve("%020d.json".formatted(version)), (version == 0 ? columns : "") + add);
-}
-DataFile.write(folder.resolve("rows.parquet"), fields, LongStream.range(0, commits).mapToObj(List::of).toArray(List<?>[]::new));
-});
-}
+            for (long version = 0; version < commits; version++) {
+                Path part =
+                        DataFile.write(folder.resolve("table/part-" + version + ".parquet"), fields, List.of(version));
+                String add =
+                        "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":1,\"dataChange\":true}}\n"
+                                .formatted(part.getFileName(), Files.size(part));
+                Files.writeString(log.resolve("%020d.json".formatted(version)), (version == 0 ? columns : "") + add);
+            }
+            DataFile.write(
+                    folder.resolve("rows.parquet"),
+                    fields,
+                    LongStream.range(0, commits).mapToObj(List::of).toArray(List<?>[]::new));
+        });
+    }
 
-Path csv() throws IOException {
+    Path csv() throws IOException {
         return once("csv", folder -> export(folder, "csv", 16, 800_000));
     }
 

@@ -1,13 +1,11 @@
 package octa.bench;
 
-import java.util.function.Function;
-import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import octa.backend.s3.Minio;
 import octa.backend.sftp.OpenSsh;
@@ -61,30 +59,40 @@ record RemoteBench(Data data, Race race) {
     }
 
     /** Work in which requests and start-up count, and bytes do not. */
-void requests() throws Exception {
-Minio server = Minio.shared();
-Path delta = data.delta(1000);
-Path one = data.twoCopies("one-small", 1, 1 << 10, 1 << 10).resolve("a");
-server.putAll("delta", delta.resolve("table"));
-server.putAll("one", one);
-try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
-Access far = server.access(proxy.address());
-for (List<String> call : List.of(List.of("--schema-drift"), List.of("--compare-data", delta + "/rows.parquet"))) {
-Function<String, Entrant> on = table -> Entrant.octa(delta, Stream.concat(call.stream(), Stream.of(table)).toArray(String[]::new));
-Entrant remote = on.apply(far.location("delta")).with(far.environment().variables());
-Entrant local = on.apply(delta + "/table").named("octa on a disk");
-race.run(remote, local);
-race.print("A Delta table of 1,000 commits on MinIO, 20 ms away, `" + call.getFirst() + "`", remote, local);
-}
-}
-Entrant object = Entrant.octa(one, "--compare-folders", one.toString(), server.access().location("one"))
-.with(server.access().environment().variables());
-Entrant example = Bench.example().named("octa on the README's example");
-race.run(object, example);
-race.print("One small object on MinIO", object, example);
-}
+    void requests() throws Exception {
+        Minio server = Minio.shared();
+        Path delta = data.delta(1000);
+        Path one = data.twoCopies("one-small", 1, 1 << 10, 1 << 10).resolve("a");
+        server.putAll("delta", delta.resolve("table"));
+        server.putAll("one", one);
+        try (var proxy = new LatencyProxy(server.address(), ROUND_TRIP)) {
+            Access far = server.access(proxy.address());
+            for (List<String> call :
+                    List.of(List.of("--schema-drift"), List.of("--compare-data", delta + "/rows.parquet"))) {
+                Function<String, Entrant> on = table -> Entrant.octa(
+                        delta, Stream.concat(call.stream(), Stream.of(table)).toArray(String[]::new));
+                Entrant remote =
+                        on.apply(far.location("delta")).with(far.environment().variables());
+                Entrant local = on.apply(delta + "/table").named("octa on a disk");
+                race.run(remote, local);
+                race.print(
+                        "A Delta table of 1,000 commits on MinIO, 20 ms away, `" + call.getFirst() + "`",
+                        remote,
+                        local);
+            }
+        }
+        Entrant object = Entrant.octa(
+                        one,
+                        "--compare-folders",
+                        one.toString(),
+                        server.access().location("one"))
+                .with(server.access().environment().variables());
+        Entrant example = Bench.example().named("octa on the README's example");
+        race.run(object, example);
+        race.print("One small object on MinIO", object, example);
+    }
 
-void sftp() throws Exception {
+    void sftp() throws Exception {
         TestServer server = OpenSsh.shared();
         Path small = data.twoCopies("remote-small", 2000, 1 << 10, 8 << 10).resolve("a");
         Path large = data.twoCopies("remote-large", 16, 64 << 20, 64 << 20).resolve("a");

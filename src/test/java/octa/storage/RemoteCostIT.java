@@ -17,6 +17,7 @@ import octa.Octa;
 import octa.backend.azure.Azurite;
 import octa.backend.gcs.GcsEmulator;
 import octa.backend.s3.Minio;
+import octa.table.TableSourceContract;
 import octa.testing.Access;
 import octa.testing.FaultProxy;
 import octa.testing.TestServer;
@@ -84,6 +85,26 @@ class RemoteCostIT {
                     .hasSize(1);
             int listingAndHeaders = 4 << 10;
             assertThat(proxy.bytesAnswered()).isLessThan((64 << 10) + listingAndHeaders);
+        }
+    }
+
+    @Test
+    void aDeltaTableCostsOneRequestForEachCommitAndEachSmallFile() throws IOException {
+        Path sample = TableSourceContract.CASES.resolve("delta-column-added").toAbsolutePath();
+        Minio minio = Minio.shared();
+        minio.putAll("logged", sample.resolve("table"));
+        try (var proxy = new FaultProxy(minio.address())) {
+            Octa.Result result =
+                    through(proxy, minio).run("--compare-data", sample + "/rows.parquet", "s3://exports/logged");
+            assertThat(result.exit()).as("%s", result).isZero();
+            assertThat(downloads(proxy, ".json")).hasSize(2);
+            assertThat(downloads(proxy, ".parquet")).hasSize(2);
+            assertThat(downloads(proxy, "_delta_log%2F"))
+                    .as("listings of the log")
+                    .hasSize(1);
+            assertThat(downloads(proxy, "prefix=logged%2F "))
+                    .as("listings of the table, and one to the wrong region")
+                    .hasSizeBetween(1, 2);
         }
     }
 

@@ -26,8 +26,8 @@ final class LinuxFiles {
 
     private static final int AT_SYMLINK_NOFOLLOW = 0x100;
     private static final int AT_NO_AUTOMOUNT = 0x800;
-private static final int AT_EMPTY_PATH = 0x1000;
-private static final byte[] NO_PATH = {};
+    private static final int AT_EMPTY_PATH = 0x1000;
+    private static final byte[] NO_PATH = {};
 
     /** STATX_TYPE, STATX_MTIME, STATX_CTIME, STATX_INO and STATX_SIZE. */
     private static final int STATX_NEEDED = 0x1 | 0x40 | 0x80 | 0x100 | 0x200;
@@ -92,16 +92,17 @@ private static final byte[] NO_PATH = {};
     /** The status of the path {@code start + rest}, which may be relative to an open folder. */
     @Nullable
     FileStatus status(int folder, byte[] start, byte[] rest, boolean followLink) {
-return status(folder, start, rest, AT_NO_AUTOMOUNT | (followLink ? 0 : AT_SYMLINK_NOFOLLOW));
-}
+        return status(folder, start, rest, AT_NO_AUTOMOUNT | (followLink ? 0 : AT_SYMLINK_NOFOLLOW));
+    }
 
-/** The status of an open file, which takes no walk along a path. */
-@Nullable FileStatus status(int descriptor) {
-return status(descriptor, NO_PATH, NO_PATH, AT_EMPTY_PATH);
-}
+    /** The status of an open file, which takes no walk along a path. */
+    @Nullable
+    FileStatus status(int descriptor) {
+        return status(descriptor, NO_PATH, NO_PATH, AT_EMPTY_PATH);
+    }
 
-private @Nullable FileStatus status(int folder, byte[] start, byte[] rest, int flags) {
-try (var buffer = PageBuffer.borrow()) {
+    private @Nullable FileStatus status(int folder, byte[] start, byte[] rest, int flags) {
+        try (var buffer = PageBuffer.borrow()) {
             ByteBuffer result = buffer.bytes();
             if (!putPath(buffer, start, rest)
                     || call(statx, folder, buffer.address() + PATH_OFFSET, flags, STATX_NEEDED, buffer.address()) != 0

@@ -42,7 +42,7 @@ record LocalBytes(LocalRoot root, boolean isRootItself) implements Content.Bytes
 
     /** Reads through a Linux descriptor for as long as that works, and otherwise through a channel. */
     private final class Range extends BulkStream implements Content.Watched {
-private final Entry entry;
+        private final Entry entry;
         private final @Nullable LinuxFiles linux = root.linux();
         private final EntryPath path;
         private final long end;
@@ -52,8 +52,8 @@ private final Entry entry;
         private boolean closed;
 
         Range(Entry entry, long offset, long length) throws StorageException {
-this.entry = entry;
-this.path = pathOf(entry);
+            this.entry = entry;
+            this.path = pathOf(entry);
             this.position = offset;
             this.end = offset + length;
             this.descriptor = linux == null ? -1 : linux.open(root.prefix(), path.toBytes());
@@ -118,14 +118,14 @@ this.path = pathOf(entry);
         }
 
         /** Replacing or removing the file changes the change time of the one that is open. */
-@Override
-public boolean isAsListed() {
-FileStatus status = closed || channel != null || linux == null ? null : linux.status(descriptor);
-return status != null && status.isAsListed(entry);
-}
+        @Override
+        public boolean isAsListed() {
+            FileStatus status = closed || channel != null || linux == null ? null : linux.status(descriptor);
+            return status != null && status.isAsListed(entry);
+        }
 
-@Override
-public void close() throws StorageException {
+        @Override
+        public void close() throws StorageException {
             if (!closed && linux != null && descriptor >= 0) {
                 linux.close(descriptor);
             }

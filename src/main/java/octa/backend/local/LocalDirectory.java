@@ -69,11 +69,16 @@ final class LocalDirectory implements Store.Directory {
         try (DirectoryStream<Path> members = Files.newDirectoryStream(root.resolve(path))) {
             for (Path member : members) {
                 EntryPath child = childPath(LocalNames.bytes(member));
-root.countListedName();
-if (wanted.test(child)) {
-// One large folder may itself bring the count to where Linux's calls pay.
-LinuxFiles since = root.linux();
-each.accept(child(since == null ? null : since.status(LinuxFiles.WORKING_FOLDER, root.prefix(), child.toBytes(), false), child, followLinks));
+                root.countListedName();
+                if (wanted.test(child)) {
+                    // One large folder may itself bring the count to where Linux's calls pay.
+                    LinuxFiles since = root.linux();
+                    each.accept(child(
+                            since == null
+                                    ? null
+                                    : since.status(LinuxFiles.WORKING_FOLDER, root.prefix(), child.toBytes(), false),
+                            child,
+                            followLinks));
                 }
             }
         } catch (DirectoryIteratorException e) {
@@ -110,12 +115,12 @@ each.accept(child(since == null ? null : since.status(LinuxFiles.WORKING_FOLDER,
     }
 
     /** {@code known} is what Linux's own call gave, if that was made and worked. */
-private Child child(@Nullable FileStatus known, EntryPath child, boolean followLinks) {
-if (known != null && known.kind() != FileStatus.Kind.LINK) {
-return plain(child, known);
-}
-Path member = root.resolve(child);
-try {
+    private Child child(@Nullable FileStatus known, EntryPath child, boolean followLinks) {
+        if (known != null && known.kind() != FileStatus.Kind.LINK) {
+            return plain(child, known);
+        }
+        Path member = root.resolve(child);
+        try {
             FileStatus status = FileStatus.of(member, LinkOption.NOFOLLOW_LINKS);
             if (status.kind() != FileStatus.Kind.LINK) {
                 return plain(child, status);

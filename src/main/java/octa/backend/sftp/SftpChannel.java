@@ -1,7 +1,5 @@
 package octa.backend.sftp;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.sshd.client.channel.ChannelSubsystem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,9 +13,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import octa.backend.sftp.ssh.SshSession;
 import octa.storage.model.StorageException;
 import octa.storage.model.StorageException.Code;
+import org.apache.sshd.client.channel.ChannelSubsystem;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 import org.apache.sshd.sftp.SftpModuleProperties;
@@ -48,7 +48,7 @@ public final class SftpChannel {
 
     private static final int WINDOW_STEPS = 16;
 
-private static final String CUT = "the connection was lost";
+    private static final String CUT = "the connection was lost";
     private static final String STALLED = "the server stopped answering";
 
     private record Request(ByteBuffer packet, int bytesAsked) {}
@@ -271,23 +271,25 @@ private static final String CUT = "the connection was lost";
         }
 
         /** SSHD would answer each packet of data with one that widens the window by as much. */
-@Override
-protected ChannelSubsystem createSftpChannelSubsystem(ClientSession session) {
-return new SftpChannelSubsystem() {
-private final AtomicLong owed = new AtomicLong();
+        @Override
+        protected ChannelSubsystem createSftpChannelSubsystem(ClientSession session) {
+            return new SftpChannelSubsystem() {
+                private final AtomicLong owed = new AtomicLong();
 
-@Override
-protected void sendWindowAdjust(long bytes) throws IOException {
-long due = owed.addAndGet(bytes) >= getLocalWindow().getMaxSize() / WINDOW_STEPS ? owed.getAndSet(0) : 0;
-if (due > 0) {
-super.sendWindowAdjust(due);
-}
-}
-};
-}
+                @Override
+                protected void sendWindowAdjust(long bytes) throws IOException {
+                    long due = owed.addAndGet(bytes) >= getLocalWindow().getMaxSize() / WINDOW_STEPS
+                            ? owed.getAndSet(0)
+                            : 0;
+                    if (due > 0) {
+                        super.sendWindowAdjust(due);
+                    }
+                }
+            };
+        }
 
-@Override
-protected int data(byte[] bytes, int offset, int length) throws IOException {
+        @Override
+        protected int data(byte[] bytes, int offset, int length) throws IOException {
             SftpChannel channel = owner;
             if (channel == null) {
                 return super.data(bytes, offset, length);

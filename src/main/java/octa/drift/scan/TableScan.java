@@ -133,10 +133,10 @@ public final class TableScan {
                 .filter(file -> file.read() instanceof FileSchema.Inferred)
                 .count();
         if (texts == 0) {
-return;
-}
-files.forEach(file ->
-endNotes(file).map(Vocabulary::shape).distinct().forEach(note -> counts.merge(note, 1, Integer::sum)));
+            return;
+        }
+        files.forEach(file ->
+                endNotes(file).map(Vocabulary::shape).distinct().forEach(note -> counts.merge(note, 1, Integer::sum)));
         files.removeIf(file -> {
             Optional<FileSchema.Evidence> odd = endNotes(file)
                     .filter(note -> !known.contains(Vocabulary.shape(note)))

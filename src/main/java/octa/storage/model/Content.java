@@ -50,12 +50,12 @@ public sealed interface Content {
     }
 
     /** A stream that can see the file that it reads, at less cost than {@link Bytes#verifyUnchanged}. */
-interface Watched {
-/** Call it after the last read. False if it cannot tell, or the file is not as listed. */
-boolean isAsListed();
-}
+    interface Watched {
+        /** Call it after the last read. False if it cannot tell, or the file is not as listed. */
+        boolean isAsListed();
+    }
 
-/** A symbolic link that was not followed. {@code target} is its own text. */
+    /** A symbolic link that was not followed. {@code target} is its own text. */
     record Link(String target) implements Content {}
 
     /** A file that is known only by its digests, as in a snapshot or a checksum list. There is at least one. */

@@ -24,9 +24,9 @@ public interface TableFolder {
     VersionChoice choice();
 
     /** As the size of what {@link #open} gives, but it never waits for a file that is being fetched. */
-long sizeOf(LoggedPath path) throws IOException;
+    long sizeOf(LoggedPath path) throws IOException;
 
-/** Starts to fetch these files of the log folder side by side, where that saves waiting. Call it once. */
+    /** Starts to fetch these files of the log folder side by side, where that saves waiting. Call it once. */
     void fetchAhead(List<String> logFiles);
 
     Run run();

@@ -45,9 +45,9 @@ public final class SshLogin {
     private static final long WINDOW = 64L << 20;
 
     /** Four times the usual, and half of the most that SSHD decodes. */
-private static final long PACKET = 128 << 10;
+    private static final long PACKET = 128 << 10;
 
-private static final int SOCKET_READ = 256 << 10;
+    private static final int SOCKET_READ = 256 << 10;
 
     static {
         if (ImageMode.current().isNativeImage()) {
@@ -171,7 +171,7 @@ private static final int SOCKET_READ = 256 << 10;
         CoreModuleProperties.NIO_WORKERS.set(client, 2);
         CoreModuleProperties.TCP_NODELAY.set(client, true);
         CoreModuleProperties.WINDOW_SIZE.set(client, WINDOW);
-CoreModuleProperties.MAX_PACKET_SIZE.set(client, PACKET);
+        CoreModuleProperties.MAX_PACKET_SIZE.set(client, PACKET);
         CoreModuleProperties.NIO2_READ_BUFFER_SIZE.set(client, SOCKET_READ);
         CoreModuleProperties.REQUEST_SUBSYSTEM_REPLY.set(client, true);
         return client;
