@@ -17,6 +17,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import octa.Octa;
+import octa.data.cell.CellColumn;
+import octa.data.cell.CellValue;
+import octa.data.cell.NumberCells;
+import octa.data.cell.SeededHash;
+import octa.data.cell.ValueText;
 import octa.data.model.Both;
 import octa.data.model.Cause;
 import octa.data.model.ColumnFindings;
@@ -34,6 +39,7 @@ import octa.data.rule.Statements;
 import octa.drift.Landing;
 import octa.error.OctaException;
 import octa.format.MemoryFile;
+import octa.schema.DataType;
 import octa.table.DataFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -241,6 +247,17 @@ class MigrationTest {
                         "id,title,b\n" + IntStream.range(0, 950).mapToObj(newer).collect(Collectors.joining()));
 
         assertThat(sides().run().whole().columns().suggestedRenames()).containsExactly("name=title");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 1.50", "38, 1.5"})
+    void aDecimalIsShownWithItsPlacesUnlessTheyAreVeryMany(int scale, String shown) {
+        var cells = new CellColumn(new SeededHash());
+        cells.start(1);
+        NumberCells.set(cells, 0, 15, 1);
+
+        assertThat(ValueText.of(cells.get(0, new CellValue()), new DataType.Decimal(256, 76, scale)))
+                .isEqualTo(shown);
     }
 
     @Test

@@ -68,7 +68,8 @@ public final class ValueText {
             case CellKind.DURATION -> new Value.Duration(cell.word, cell.extra);
             case CellKind.NOT_FINITE -> new Value.Real(cell.toDouble(), bits);
             default -> {
-                if (type instanceof DataType.Decimal declared) {
+                // A database's number of any size declares more places than anyone would want to see.
+                if (type instanceof DataType.Decimal declared && declared.scale() <= MAX_PLAIN_SCALE) {
                     yield new Value.Decimal(cell.exact()
                             .setScale(Math.max(declared.scale(), cell.exact().scale())));
                 }
