@@ -1,5 +1,6 @@
 package octa.compare.side;
 
+import octa.storage.model.Entry;
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,9 +112,7 @@ public record Sides(List<Side> all, SharedRules rules, long leftOut) {
     }
 
     private static Iterable<List<?>> states(Side side) {
-        return Iterables.transform(
-                side.listing().entries(),
-                file -> Arrays.asList(file.path(), file.size(), file.modifiedNanos(), file.version()));
+        return Iterables.transform(side.listing().entries(), Entry::state);
     }
 
     private static long countLeftOut(List<Listing> listings) {
