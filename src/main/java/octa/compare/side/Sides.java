@@ -1,10 +1,8 @@
 package octa.compare.side;
 
-import octa.storage.model.Entry;
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +12,7 @@ import octa.manifest.ManifestFormat;
 import octa.run.Run;
 import octa.storage.io.Spool;
 import octa.storage.listing.Listing;
+import octa.storage.model.Entry;
 import octa.storage.model.EntryPath;
 import org.jspecify.annotations.Nullable;
 

@@ -27,13 +27,19 @@ public final class SharedFiles {
                         .isSamePlaceAs(sides.newer().getFirst().folder())) {
             return;
         }
-        if (sides.older().getFirst().folder().mayBeSamePlaceAs(sides.newer().getFirst().folder())
-&& states(sides.older()).equals(states(sides.newer()))) {
-omissions.fail(Role.NEW, "", "same-place",
-"the two locations may be one place under two names, and list every file alike; if they are two, compare one with a --snapshot of the other");
-return;
-}
-Both<Boolean> single =
+        if (sides.older()
+                        .getFirst()
+                        .folder()
+                        .mayBeSamePlaceAs(sides.newer().getFirst().folder())
+                && states(sides.older()).equals(states(sides.newer()))) {
+            omissions.fail(
+                    Role.NEW,
+                    "",
+                    "same-place",
+                    "the two locations may be one place under two names, and list every file alike; if they are two, compare one with a --snapshot of the other");
+            return;
+        }
+        Both<Boolean> single =
                 sides.map(side -> side.size() == 1 && side.getFirst().folder().isFile());
         Set<CanonicalLocation> older =
                 sides.older().stream().map(part -> place(part, single.older())).collect(Collectors.toSet());
@@ -56,10 +62,10 @@ Both<Boolean> single =
     }
 
     private static Set<List<?>> states(List<FilePart> parts) {
-return parts.stream().map(part -> part.file().entry().state()).collect(Collectors.toSet());
-}
+        return parts.stream().map(part -> part.file().entry().state()).collect(Collectors.toSet());
+    }
 
-private static CanonicalLocation place(FilePart part, boolean isLocation) {
+    private static CanonicalLocation place(FilePart part, boolean isLocation) {
         CanonicalLocation root = part.folder().place();
         return Objects.requireNonNullElse(part.file().entry().resolved(), isLocation ? root : root.child(part.name()));
     }

@@ -1,7 +1,7 @@
 package octa.storage.model;
 
-import java.util.Arrays;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +36,12 @@ public record Entry(
             List<Checksum> checksums,
             Content content) {
         this(path, size, modifiedNanos, version, checksums, content, UNKNOWN_TIME, null);
-}
+    }
 
-/** Equal for two listings of one file, under whichever name its server was reached. */
-public List<?> state() {
-return Arrays.asList(path, size, modifiedNanos, version);
-}
+    /** Equal for two listings of one file, under whichever name its server was reached. */
+    public List<?> state() {
+        return Arrays.asList(path, size, modifiedNanos, version);
+    }
 
     /** A time as {@code modifiedNanos}; unknown if there is none, or it lies outside the years 1678 to 2261. */
     public static long nanos(@Nullable Instant time) {
