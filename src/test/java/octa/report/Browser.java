@@ -76,8 +76,10 @@ final class Browser implements AutoCloseable {
         return ((List<?>) found).stream().map(String::valueOf).toList();
     }
 
+    /** A key may scroll the list, which draws its rows anew in the next frame, so this waits for that. */
     void press(CharSequence... keys) {
         new Actions(driver).sendKeys(keys).perform();
+        driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
     }
 
     /** Scrolls an element to a share of its height, and waits for the frame that shows it. */

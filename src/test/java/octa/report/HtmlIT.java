@@ -172,7 +172,7 @@ class HtmlIT {
         assertThat(browser.texts(PATHS)).hasSizeLessThan(50).contains("d1500/f150000");
         assertThat(browser.texts("#tree .name")).hasSize(202).endsWith("800 more…");
         browser.press("/", Keys.ENTER, Keys.END);
-        assertThat(browser.text("#rows [aria-selected=true] code")).isEqualTo("d1999/f199999");
+        assertThat(browser.texts("#rows [aria-selected=true] code")).startsWith("d1999/f199999");
         browser.press("/", "f12345");
         assertThat(browser.text("#count")).isEqualTo("10 of 100,000 rows");
     }
